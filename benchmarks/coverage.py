@@ -14,7 +14,7 @@ from typing import NamedTuple
 from holdwater.calculator.stats import estimates
 from holdwater.calculator.stats.estimates import Estimate
 from holdwater.calculator.stats.samples import Samples, share_of
-from holdwater.model.rules import Statistics
+from holdwater.model.publication import Statistics
 
 # Fewer resamples than the default 10,000, which only adds noise to the bootstrap's ends.
 SETTINGS = Statistics(resamples=400)

@@ -7,9 +7,9 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from holdwater.cli.arguments import EXIT_CODES, build_parser
+from holdwater.language.packs import Pack
 from holdwater.lint.claims_shape import ClaimsFile
 from holdwater.model.declarations import Methodology, TaskFile
-from holdwater.prose.packs import Pack
 from holdwater.repo.settings import KEYS
 from holdwater.views.kinds import PAGES
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from holdwater.calculator.summarize import summarize
-from holdwater.model.figures import headline, interval_text
+from holdwater.model.formatting import headline, interval_text
 from holdwater.model.records import Series
 from tests.calculator.builders import by_id, declare, evidence, measure, record
 from tests.support import around

@@ -10,7 +10,7 @@ from holdwater.calculator.stats import estimates, tails
 from holdwater.calculator.stats.bootstrap import Draw, resampled
 from holdwater.calculator.stats.bounds import bounds_of, units_needed
 from holdwater.calculator.stats.samples import Samples, distribution
-from holdwater.model.rules import Statistics
+from holdwater.model.publication import Statistics
 
 DRAW = Draw(resamples=10_000, seed=1)
 ORACLES = {

@@ -119,6 +119,6 @@ def comparison(speedup, low=None, high=None):
 def rewritten(line, found):
     """Apply the edits of one line's findings."""
     text = linked(line)
-    for place, digits in sorted((edit for it in found for edit in it.edits), reverse=True):
-        text = text[: place.column - 1] + digits + text[place.end_column - 1 :]
+    for location, digits in sorted((edit for it in found for edit in it.edits), reverse=True):
+        text = text[: location.column - 1] + digits + text[location.end_column - 1 :]
     return shortened(text)

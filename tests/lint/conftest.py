@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
+from holdwater.detector.scan import scan_document
+from holdwater.language.lexicon import build_lexicon
 from holdwater.lint.audit import Audit
-from holdwater.lint.backing.ledger import Ledger
-from holdwater.lint.packs import load_packs
-from holdwater.lint.reader import Reader
+from holdwater.lint.citations.metric_index import MetricIndex
+from holdwater.lint.documents import Reader
+from holdwater.lint.selected_packs import load_packs
 from holdwater.model.findings import Diagnostic
-from holdwater.prose.lexicon import build_lexicon
-from holdwater.prose.scan import scan_document
 from holdwater.repo.project import open_project
 from tests.lint.bench import METRICS, RESULTS, linked
 from tests.support import Repo
@@ -51,7 +51,7 @@ def judged(_small):
 
     def findings(metric, text):
         summary = replace(audit.assessment.summary, metrics=(metric,))
-        audit.ledger = Ledger(project, audit.assessment._replace(summary=summary), {})
+        audit.ledger = MetricIndex(project, audit.assessment._replace(summary=summary), {})
         part = audit.document("a.md", scan_document("a.md", linked(text), lexicon, "EVIDENCE.md"))
         return [found for found in part.found if isinstance(found, Diagnostic)]
 

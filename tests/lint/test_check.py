@@ -64,7 +64,7 @@ def test_only_a_comment_on_line_one_marks_a_file_as_generated(repo, path, first_
 
 def test_a_sentence_has_one_finding_at_its_first_figure(repo):
     found = said(repo, "It is 3x faster and 2x smaller. It takes 5 ms.")
-    assert [it.place[:2] for it in found] == [(1, 7), (1, 42)]
+    assert [it.location[:2] for it in found] == [(1, 7), (1, 42)]
 
 
 def test_named_paths_narrow_the_prose_and_not_the_claims(repo):

@@ -235,4 +235,4 @@ def test_a_figure_in_a_title_of_the_methodology_has_no_evidence(measured):
     source = measured.read(METHODOLOGY).replace("id: speedup,", "id: speedup, title: 3x faster,")
     measured.write(METHODOLOGY, source)
     (found,) = [it for it in errors(measured) if it.path == METHODOLOGY]
-    assert (found.kind, found.place.source) == (UNCITED, "3x")
+    assert (found.kind, found.location.source) == (UNCITED, "3x")

@@ -108,7 +108,7 @@ def test_an_uncited_column_is_told_the_link_for_its_header(bench):
 def test_a_stale_column_is_one_finding(measured):
     measured.write("src/code.py", "changed\n")
     found = said(measured, table("tool | [Speed](#decode)", "lz4 | 500 MB/s", "xz | 150 MB/s"))
-    assert [it.place.line for it in found if it.path == "README.md"] == [1]
+    assert [it.location.line for it in found if it.path == "README.md"] == [1]
 
 
 @pytest.mark.parametrize(

@@ -179,7 +179,7 @@ class TestSince:
         repo.git("switch", "-q", "main")
         repo.write("README.md", "Nothing.\n")
         repo.commit()
-        assert [it.place.line for it in errors(repo, rev="topic", since="main")] == [3]
+        assert [it.location.line for it in errors(repo, rev="topic", since="main")] == [3]
         assert len(errors(repo, rev="topic")) == 2
         assert not errors(repo)
 

@@ -19,8 +19,8 @@ from holdwater.model.errors import Unreadable
 from holdwater.model.findings import CheckReport, Finding, Outcome
 from holdwater.model.metrics import Distribution, Interval, Metric, Tokenizer
 from holdwater.model.pairs import Pair, PairCounts, PairStatus, Segment
+from holdwater.model.publication import Exclusion, Hypothesis, LiveRule, Outliers, Variant
 from holdwater.model.records import Gate
-from holdwater.model.rules import Exclusion, Hypothesis, LiveRule, Outliers, Variant
 from holdwater.model.runs import RunList, RunView, Usage
 from holdwater.model.terms import Freshness, MetricClass, Status
 from holdwater.repo.validation import validated

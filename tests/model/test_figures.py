@@ -1,6 +1,6 @@
 import pytest
 
-from holdwater.model.figures import amount, headline, interval_text, treatment_over_control
+from holdwater.model.formatting import amount, headline, interval_text, treatment_over_control
 from holdwater.model.metrics import Interval, Metric
 from holdwater.model.terms import Better, Comparison, Measures, MetricClass, Status
 

@@ -16,7 +16,7 @@ from holdwater.repo.settings import BASELINE_FILE, STALE_CHOICES, load_settings
 from holdwater.repo.stored import Commit
 
 if TYPE_CHECKING:
-    from holdwater.lint.known import Base
+    from holdwater.lint.new_findings import Base
 
 
 class Request(NamedTuple):
@@ -93,7 +93,7 @@ def linted(project: Project) -> Outcome:
     """Return every finding. While nothing has changed, the linter is not even loaded."""
 
     def lint() -> Outcome:
-        from holdwater.lint.check import lint
+        from holdwater.lint.run import lint
 
         return lint(project)
 
@@ -117,7 +117,7 @@ def _without_known(project: Project, outcome: Outcome, request: Request) -> Outc
     if request.since is None and BASELINE_FILE not in project.snapshot:
         return outcome
     from holdwater.lint.baseline import read_baseline
-    from holdwater.lint.known import Base, new_findings
+    from holdwater.lint.new_findings import Base, new_findings
 
     errors = outcome.errors
     try:
@@ -147,7 +147,7 @@ def _with_baseline_left_out(project: Project, outcome: Outcome) -> Outcome:
 
 
 def _base(project: Project, since: str, source: Source) -> "Base":
-    from holdwater.lint.known import base_of
+    from holdwater.lint.new_findings import base_of
 
     if (git := project.git) is None:
         raise UsageError("--since compares with a commit, so it needs a git repository")

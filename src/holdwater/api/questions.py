@@ -6,11 +6,11 @@ from holdwater.calculator.explain import explain as explain_metric
 from holdwater.calculator.runs import list_runs
 from holdwater.evidence.inputs import inputs_of_suites
 from holdwater.evidence.methodology import load_methodology
+from holdwater.evidence.summary import assess, evidence_of_suites
 from holdwater.model.answers import Explanation, Summary
 from holdwater.model.errors import Unreadable
 from holdwater.model.runs import RunList
 from holdwater.repo.project import open_project
-from holdwater.summary.assessment import assess, evidence_of_suites
 
 
 def summarize(root: str | os.PathLike[str] = ".") -> Summary:

@@ -3,8 +3,8 @@
 import os
 from contextlib import suppress
 
-from holdwater.lint.packs import load_packs
-from holdwater.prose.packs import BUNDLED, Pack, bundled_source, parse_pack
+from holdwater.language.packs import BUNDLED, Pack, bundled_source, parse_pack
+from holdwater.lint.selected_packs import load_packs
 from holdwater.repo.git import GitError
 from holdwater.repo.project import open_project
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from holdwater.calculator.basis import Basis
 from holdwater.calculator.builtin import metric_id
-from holdwater.calculator.judging import judge_exact
+from holdwater.calculator.freshness import Basis
 from holdwater.calculator.stats.samples import distribution
+from holdwater.calculator.thresholds import judge_exact
 from holdwater.calculator.wording import counted
 from holdwater.model.answers import ContextView
 from holdwater.model.declarations import ContextSuite

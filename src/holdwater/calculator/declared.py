@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from holdwater.calculator.basis import Basis
 from holdwater.calculator.description import described
-from holdwater.calculator.judging import at_least, judge_exact, judge_sampled, narrow_enough
-from holdwater.calculator.readings import Reading, readings, subject_of
+from holdwater.calculator.estimation import Reading, readings, subject_of
+from holdwater.calculator.freshness import Basis
 from holdwater.calculator.series import Catalog, Measured, Pick, clashes
 from holdwater.calculator.stats.samples import distribution
+from holdwater.calculator.thresholds import at_least, judge_exact, judge_sampled, narrow_enough
 from holdwater.calculator.wording import listed
 from holdwater.model.declarations import (
     BenchmarkSuite,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from holdwater.calculator.readings import Reading, Subject
+from holdwater.calculator.estimation import Reading, Subject
 from holdwater.model.declarations import BenchmarkSuite, CommandSuite, MetricDeclaration
 from holdwater.model.metrics import Metric
 from holdwater.model.terms import Better, Comparison, MetricClass, Status

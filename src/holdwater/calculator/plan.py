@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from holdwater.calculator.judging import at_least
 from holdwater.calculator.stats.bounds import units_needed
 from holdwater.calculator.stats.estimates import tail_of
+from holdwater.calculator.thresholds import at_least
 from holdwater.calculator.wording import counted
 from holdwater.model.declarations import LiveSuite, Methodology, Task
 

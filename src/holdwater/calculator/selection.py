@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeVar
 from holdwater.calculator.wording import counted, listed
 from holdwater.model.declarations import Methodology, Suite
 from holdwater.model.evidence import RecordSet, SuiteEvidence
+from holdwater.model.publication import Exclusion
 from holdwater.model.records import Record
-from holdwater.model.rules import Exclusion
 
 R = TypeVar("R", bound=Record)
 

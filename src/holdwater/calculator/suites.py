@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from holdwater.calculator.basis import Basis
 from holdwater.calculator.context import context_metrics, context_values
 from holdwater.calculator.declared import declared_metrics, declared_values
+from holdwater.calculator.freshness import Basis
 from holdwater.calculator.live.experiment import Experiment
 from holdwater.calculator.selection import Selection
 from holdwater.model.answers import HistoryPoint, SuiteView

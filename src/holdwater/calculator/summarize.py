@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from holdwater.calculator.basis import Basis
 from holdwater.calculator.builtin import metric_id
 from holdwater.calculator.context import context_view
 from holdwater.calculator.explain import named, unknown
+from holdwater.calculator.freshness import Basis
 from holdwater.calculator.live.measures import TOTAL_TOKENS
 from holdwater.calculator.live.pairing import segments
 from holdwater.calculator.selection import Selector

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from holdwater.calculator.basis import Basis
+from holdwater.calculator.freshness import Basis
 from holdwater.calculator.live.measures import TOTAL_TOKENS
 from holdwater.calculator.wording import counted, listed
 from holdwater.model.answers import Verdict
 from holdwater.model.declarations import Suite
-from holdwater.model.figures import headline, interval_text
+from holdwater.model.formatting import headline, interval_text
 from holdwater.model.metrics import Metric
 from holdwater.model.terms import Better, Comparison, Freshness, Status
 

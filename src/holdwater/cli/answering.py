@@ -4,9 +4,9 @@ import sys
 from collections.abc import Callable
 from typing import TypeVar
 
+from holdwater.evidence.summary import Assessment
 from holdwater.model.errors import HoldwaterError, Unreadable
 from holdwater.model.shapes import Shape
-from holdwater.summary.assessment import Assessment
 from holdwater.views.as_json import as_json
 from holdwater.views.terminal import Palette, palette_for
 

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from holdwater.lint.backing.ledger import Ledger
+from holdwater.evidence.summary import assess
+from holdwater.language.statements import Scan, Statement
 from holdwater.lint.checks import claims
 from holdwater.lint.checks.bindings import LEFT_ALONE, BoundClaim
 from holdwater.lint.checks.citations import Citations, citations_in
@@ -12,15 +13,14 @@ from holdwater.lint.checks.quantities import first_uncited, uncited_figures, uns
 from holdwater.lint.checks.report import our_report, stale_report
 from holdwater.lint.checks.suppressions import invalid_suppressions
 from holdwater.lint.checks.unreadable import unreadable
+from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.claims_file import Claim, claims_paths, read_claims
-from holdwater.lint.methodology import Written, read_methodology
+from holdwater.lint.documents import Reader
+from holdwater.lint.methodology_text import Written, read_methodology
 from holdwater.lint.part import Part
-from holdwater.lint.reader import Reader
 from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Diagnostic, Kind, Standing
-from holdwater.model.rules import Binding
-from holdwater.prose.statements import Scan, Statement
-from holdwater.summary.assessment import assess
+from holdwater.model.publication import Binding
 
 Found = Iterator[Diagnostic | Standing]
 
@@ -37,7 +37,7 @@ class Audit:
         except Unreadable as error:
             self.written = Written()
             self.broken_declarations = self.broken_declarations or error
-        self.ledger = Ledger(self.project, self.assessment, self.written.units)
+        self.ledger = MetricIndex(self.project, self.assessment, self.written.units)
 
     def document(self, path: str, scan: Scan) -> Part:
         return Part(tuple(self._prose(path, scan)), _cites_report(scan.statements), scanned=1)

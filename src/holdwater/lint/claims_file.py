@@ -8,9 +8,9 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from holdwater.lint.reader import Reader
+from holdwater.language.statements import BadSuppression, Statement
+from holdwater.lint.documents import Reader
 from holdwater.model.errors import Unreadable
-from holdwater.prose.statements import BadSuppression, Statement
 from holdwater.repo.project import Project
 from holdwater.repo.settings import DEFAULT_CLAIMS
 

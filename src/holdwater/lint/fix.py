@@ -4,15 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from holdwater.lint.check import lint
+from holdwater.evidence.summary import assess
 from holdwater.lint.checks.report import report_on_disk
+from holdwater.lint.run import lint
 from holdwater.model.findings import Diagnostic, Edit, Kind
 from holdwater.repo.disk import read_from_disk
 from holdwater.repo.project import Project
 from holdwater.repo.text import TEXT_LIMIT
 from holdwater.repo.writing import inside, write_atomically
 from holdwater.report.file import is_ours, write_report
-from holdwater.summary.assessment import assess
 
 _BOM = "\ufeff"
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
@@ -36,23 +36,23 @@ def _rewrite(project: Project, path: str, edits: Sequence[Edit]) -> list[str]:
     by_line: dict[int, dict[int, Edit]] = defaultdict(dict)
     for edit in edits:
         # A YAML alias shows one figure to several claims.
-        by_line[edit.place.line].setdefault(edit.place.column, edit)
+        by_line[edit.location.line].setdefault(edit.location.column, edit)
     done = []
     for number, own in by_line.items():
         line, ordered = parts[2 * number - 2], [own[column] for column in sorted(own)]
         parts[2 * number - 2] = "".join(_edited(line, ordered))
-        for place, text in ordered:
-            old = line[place.column - 1 : place.end_column - 1]
-            done.append(f"{path}:{number}:{place.column}: fixed {old} to {text}")
+        for location, text in ordered:
+            old = line[location.column - 1 : location.end_column - 1]
+            done.append(f"{path}:{number}:{location.column}: fixed {old} to {text}")
     write_atomically(target, (bom + "".join(parts)).encode())
     return done
 
 
 def _edited(line: str, edits: Sequence[Edit]) -> Iterator[str]:
     done = 0
-    for place, text in edits:
-        yield line[done : place.column - 1] + text
-        done = place.end_column - 1
+    for location, text in edits:
+        yield line[done : location.column - 1] + text
+        done = location.end_column - 1
     yield line[done:]
 
 

@@ -4,7 +4,7 @@ from dataclasses import field
 
 from holdwater.model.metrics import Metric, Tokenizer
 from holdwater.model.pairs import Pair, PairCounts, Segment
-from holdwater.model.rules import Binding, Exclusion, Hypothesis, LiveRule, Variant
+from holdwater.model.publication import Binding, Exclusion, Hypothesis, LiveRule, Variant
 from holdwater.model.shapes import Shape
 from holdwater.model.terms import Freshness
 

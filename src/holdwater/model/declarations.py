@@ -6,7 +6,7 @@ Digests leave defaults out, so changing a default here changes what old evidence
 from dataclasses import field
 from typing import Annotated, Literal
 
-from holdwater.model.rules import (
+from holdwater.model.publication import (
     Binding,
     Hypothesis,
     LiveRule,

@@ -32,5 +32,5 @@ class Unreadable(HoldwaterError):
         self.line = line
 
     def __str__(self) -> str:
-        place = f"{self.path}:{self.line}" if self.line else self.path
-        return f"{place}: {self.problem}; {self.remedy}"
+        location = f"{self.path}:{self.line}" if self.line else self.path
+        return f"{location}: {self.problem}; {self.remedy}"

@@ -48,7 +48,7 @@ class CheckReport(Shape):
     warnings: tuple[Finding, ...] | None = None
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     """A stretch of one source line. Lines and columns start at 1, and count code points."""
 
     line: int
@@ -69,7 +69,7 @@ class Place(NamedTuple):
 class Edit(NamedTuple):
     """What `--fix` writes in place of a stretch of source."""
 
-    place: Place
+    location: Location
     text: str
 
 
@@ -80,7 +80,7 @@ class Diagnostic(NamedTuple):
     path: str
     problem: str
     remedy: str
-    place: Place | None = None
+    location: Location | None = None
     line: int | None = None
     """For a finding that has a line and no place."""
     quantity: str | None = None
@@ -102,8 +102,8 @@ class Diagnostic(NamedTuple):
         return Finding(
             kind=self.kind,
             path=self.path,
-            line=self.place.line if self.place else self.line,
-            column=self.place.column if self.place else None,
+            line=self.location.line if self.location else self.line,
+            column=self.location.column if self.location else None,
             detail=f"{self.problem}{evidence}; {self.remedy}",
             quantity=self.quantity,
             metric=self.metric,

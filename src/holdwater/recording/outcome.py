@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from holdwater.calculator.wording import counted
+from holdwater.evidence.summary import assess
 from holdwater.model.answers import Summary
 from holdwater.model.declarations import LiveSuite, Suite
-from holdwater.model.figures import amount, headline, interval_text
+from holdwater.model.formatting import amount, headline, interval_text
 from holdwater.model.metrics import Metric
 from holdwater.model.records import Record, SeriesRecord
 from holdwater.model.terms import Comparison
 from holdwater.repo.project import Project
-from holdwater.summary.assessment import assess
 
 _MOST_LINES = 40
 _MOST_PATHS = 8

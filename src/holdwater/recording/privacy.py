@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from holdwater.recording.formats import pointers
-from holdwater.recording.formats.readings import Reading
+from holdwater.recording.formats.imported import Reading
 
 _PATH = re.compile(
     r"""(?: (?<![\w./~*}):-]) | (?<=file://) | (?<=\s-[A-Za-z]) | (?<=:)(?!//) )

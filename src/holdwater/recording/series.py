@@ -9,12 +9,12 @@ from holdwater.model.errors import RecordingFailed, Unreadable
 from holdwater.model.records import SeriesRecord
 from holdwater.recording.formats import pointers
 from holdwater.recording.formats.catalog import IMPORTERS
-from holdwater.recording.formats.readings import Reading, Results, collected
+from holdwater.recording.formats.imported import Reading, Results, collected
 from holdwater.recording.outputs import result_of
 from holdwater.recording.privacy import Redactor
 from holdwater.recording.progress import say
-from holdwater.recording.site import Site
 from holdwater.recording.store import Store
+from holdwater.recording.workdir import Site
 
 
 def measure_series(site: Site, suite: CommandSuite, store: Store) -> list[SeriesRecord]:

@@ -15,7 +15,7 @@ from holdwater.model.records import Record
 from holdwater.recording.context.counting import measure_context
 from holdwater.recording.progress import say
 from holdwater.recording.series import measure_series
-from holdwater.recording.site import open_site
+from holdwater.recording.workdir import open_site
 from holdwater.repo.project import Project
 
 LocalSuite = BenchmarkSuite | ExactSuite | ContextSuite

@@ -97,7 +97,7 @@ class _Shelf:
 
 class _OwnClassesOnly(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
-        ours = module.startswith(("holdwater.model.", "holdwater.prose.", "holdwater.lint."))
+        ours = module.startswith("holdwater.")
         found = super().find_class(module, name) if ours and "." not in name else None
         if not (isinstance(found, type) and found.__module__ == module):
             raise pickle.UnpicklingError(f"{module}.{name} does not belong in the cache")

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from holdwater.model.answers import ContextView, SuiteView
-from holdwater.model.figures import amount
+from holdwater.model.formatting import amount
 from holdwater.model.metrics import Arm, Metric
 from holdwater.model.pairs import PairCounts
-from holdwater.model.rules import Hypothesis, Variant
+from holdwater.model.publication import Hypothesis, Variant
 from holdwater.report.groups import Group
 from holdwater.report.wording import class_of, first_few, freshness_of, moment, said_as
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from holdwater.model.answers import SuiteView
-from holdwater.model.figures import headline
+from holdwater.model.formatting import headline
 from holdwater.model.metrics import Metric
 from holdwater.report import wording
 from holdwater.report.states import State, state_of

@@ -6,7 +6,7 @@ It shows no changed file, history or diagnostic, so that it changes only when th
 from collections.abc import Iterator, Mapping, Sequence
 
 from holdwater.model.answers import SuiteView, Summary
-from holdwater.model.figures import amount, headline
+from holdwater.model.formatting import amount, headline
 from holdwater.model.metrics import FRESHNESS_RULES, Metric
 from holdwater.model.pairs import PairStatus
 from holdwater.model.terms import Freshness

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from holdwater.model.answers import SuiteView
-from holdwater.model.figures import amount, headline, interval_text
+from holdwater.model.formatting import amount, headline, interval_text
 from holdwater.model.metrics import Metric
 from holdwater.model.pairs import Pair, Segment
 from holdwater.model.terms import Better, Comparison, Status

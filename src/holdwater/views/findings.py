@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 
-from holdwater.model.findings import Diagnostic, Outcome, Place
+from holdwater.model.findings import Diagnostic, Location, Outcome
 from holdwater.model.printable import printable
 from holdwater.views.terminal import Palette
 
@@ -35,13 +35,13 @@ def tally(outcome: Outcome) -> str:
 
 
 def _lines(found: Diagnostic, style: str, paint: Palette, verbose: bool) -> Iterator[str]:
-    position = (found.place.line, found.place.column) if found.place else (found.line,)
+    position = (found.location.line, found.location.column) if found.location else (found.line,)
     where = ":".join([printable(found.path), *(str(number) for number in position if number)])
     kind = f"warning: {found.kind}" if style == "yellow" else found.kind
     yield f"{paint('bold', where)}: {paint(style, kind)} {printable(found.problem)}"
-    if found.place:
-        line, indent, width = _excerpt(found.place)
-        number = str(found.place.line)
+    if found.location:
+        line, indent, width = _excerpt(found.location)
+        number = str(found.location.line)
         yield f"  {paint('dim', f'{number} |')} {line}"
         yield f"  {' ' * len(number)} {paint('dim', '|')} {' ' * indent}{paint(style, '^' * width)}"
     if found.evidence:
@@ -51,12 +51,14 @@ def _lines(found: Diagnostic, style: str, paint: Palette, verbose: bool) -> Iter
     yield f"  {paint('cyan', 'help:')} {printable(found.remedy)}"
 
 
-def _excerpt(place: Place) -> tuple[str, int, int]:
+def _excerpt(location: Location) -> tuple[str, int, int]:
     """Return the part of the line to show, and where and how wide the caret goes under it."""
-    start, end = (column - place.excerpt_column for column in (place.column, place.end_column))
-    line = place.excerpt.replace("\t", " ").rstrip()
+    start, end = (
+        column - location.excerpt_column for column in (location.column, location.end_column)
+    )
+    line = location.excerpt.replace("\t", " ").rstrip()
     before, marked, after = line[:start], line[start:end], line[end:]
-    if len(before) > _BEFORE or place.excerpt_column > 1:
+    if len(before) > _BEFORE or location.excerpt_column > 1:
         before = f"...{before[-_BEFORE:]}"
     if len(after) > _AFTER:
         after = f"{after[:_AFTER]}..."

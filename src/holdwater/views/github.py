@@ -24,8 +24,8 @@ def job_summary(outcome: Outcome) -> str:
     room = _SUMMARY_LIMIT
     for item in located(outcome):
         level = "error" if item.is_error else "warning"
-        place = _code(f"{item.finding.path}:{item.line}")
-        line = f"- **{level}** {item.finding.kind} at {place}: {_code(item.finding.detail)}"
+        location = _code(f"{item.finding.path}:{item.line}")
+        line = f"- **{level}** {item.finding.kind} at {location}: {_code(item.finding.detail)}"
         if (room := room - len(line.encode())) < 0:
             lines.append("- The rest are in the step's log.")
             break

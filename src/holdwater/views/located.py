@@ -26,5 +26,5 @@ def located(outcome: Outcome) -> Iterator[Located]:
             key = (str(finding.kind), finding.path, diagnostic.identity or diagnostic.problem)
             copies[key] += 1
             fingerprint = hashlib.sha256(ascii((*key, copies[key])).encode()).hexdigest()[:32]
-            end_column = diagnostic.place.end_column if diagnostic.place else None
+            end_column = diagnostic.location.end_column if diagnostic.location else None
             yield Located(finding, is_error, finding.line or 1, end_column, fingerprint)

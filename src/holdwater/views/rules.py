@@ -4,9 +4,9 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
+from holdwater.language.packs import Pack
 from holdwater.model.findings import Kind
 from holdwater.model.printable import printable
-from holdwater.prose.packs import Pack
 from holdwater.views.kinds import PAGES
 
 _WIDTH = 100

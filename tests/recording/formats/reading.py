@@ -2,7 +2,7 @@ import json
 
 from holdwater.recording.formats.catalog import IMPORTERS
 from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.readings import collected
+from holdwater.recording.formats.imported import collected
 
 
 def read_paths(result_format, *paths):

@@ -9,7 +9,7 @@ import pytest
 from holdwater.model.errors import Unreadable
 from holdwater.recording.formats.catalog import IMPORTERS
 from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.readings import collected
+from holdwater.recording.formats.imported import collected
 from tests.recording.formats.reading import picked, read, read_paths
 from tests.support import shared
 

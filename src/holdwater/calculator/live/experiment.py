@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from holdwater.calculator.basis import Basis
 from holdwater.calculator.builtin import metric_id
-from holdwater.calculator.judging import Line, at_least, judge_sampled, narrow_enough
+from holdwater.calculator.freshness import Basis
 from holdwater.calculator.live.measures import TOTAL_TOKENS, Measure, first_request, measures
 from holdwater.calculator.live.pairing import Match, matches, pair_counts
 from holdwater.calculator.stats import estimates
 from holdwater.calculator.stats.samples import Samples, distribution, median
+from holdwater.calculator.thresholds import Line, at_least, judge_sampled, narrow_enough
 from holdwater.calculator.wording import counted, listed
 from holdwater.model.declarations import LiveSuite, Task
 from holdwater.model.metrics import Metric
 from holdwater.model.pairs import PairCounts
+from holdwater.model.publication import Exclusion, LiveRule
 from holdwater.model.records import LiveRecord
-from holdwater.model.rules import Exclusion, LiveRule
 from holdwater.model.terms import Comparison
 
 

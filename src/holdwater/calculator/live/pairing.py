@@ -8,8 +8,8 @@ from holdwater.calculator.live.usage import usage_of
 from holdwater.calculator.stats.samples import distribution
 from holdwater.model.declarations import LiveSuite, Task
 from holdwater.model.pairs import Pair, PairCounts, PairStatus, Segment
+from holdwater.model.publication import Exclusion
 from holdwater.model.records import LiveRecord
-from holdwater.model.rules import Exclusion
 
 Count = Callable[[LiveRecord], int | None]
 """Something counted in a run, where that is known."""

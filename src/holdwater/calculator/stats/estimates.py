@@ -9,7 +9,7 @@ from holdwater.calculator.stats.bootstrap import Draw, resampled
 from holdwater.calculator.stats.bounds import Bounds, bounds_of, shortage
 from holdwater.calculator.stats.samples import Samples, quantile
 from holdwater.model.metrics import Interval
-from holdwater.model.rules import Statistics
+from holdwater.model.publication import Statistics
 
 SMALLEST_CONTROL = 1e-60
 NEAR_ZERO = "the control is too near zero for the interval of a ratio"

@@ -5,8 +5,8 @@ from functools import partial
 
 from holdwater.calculator.explain import explain
 from holdwater.cli.answering import refuse_unreadable, show
+from holdwater.evidence.summary import assess
 from holdwater.repo.project import open_project
-from holdwater.summary.assessment import assess
 from holdwater.views.answers.explanation import explanation_text
 
 

@@ -7,7 +7,7 @@ from holdwater.model.errors import UsageError
 from holdwater.recording.interruption import interruptible
 from holdwater.recording.live.proof import prove
 from holdwater.recording.progress import show
-from holdwater.recording.site import open_site, required_methodology
+from holdwater.recording.workdir import open_site, required_methodology
 from holdwater.repo.project import open_project
 from holdwater.repo.validation import did_you_mean
 

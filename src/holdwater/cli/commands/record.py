@@ -13,8 +13,8 @@ from holdwater.recording.interruption import interruptible
 from holdwater.recording.live.record import record_live
 from holdwater.recording.outcome import Recorded, outcome
 from holdwater.recording.progress import say, show
-from holdwater.recording.site import required_methodology
 from holdwater.recording.suites import plan_of, record_suite
+from holdwater.recording.workdir import required_methodology
 from holdwater.repo.project import Project, open_project
 from holdwater.repo.validation import did_you_mean
 

@@ -4,11 +4,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from holdwater.cli.answering import refuse_unreadable
+from holdwater.evidence.summary import assess
 from holdwater.model.errors import UsageError
 from holdwater.model.printable import printable
 from holdwater.repo.project import open_project
 from holdwater.report.file import write_report
-from holdwater.summary.assessment import assess
 
 
 def run(args: Namespace) -> int:

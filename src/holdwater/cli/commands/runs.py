@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from holdwater.api.questions import runs
 from holdwater.cli.answering import exit_code, show
+from holdwater.evidence.summary import assess
 from holdwater.repo.project import open_project
-from holdwater.summary.assessment import assess
 from holdwater.views.answers.runs import runs_text
 
 

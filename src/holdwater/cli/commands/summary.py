@@ -4,8 +4,8 @@ from argparse import Namespace
 from functools import partial
 
 from holdwater.cli.answering import exit_code, show
+from holdwater.evidence.summary import assess
 from holdwater.repo.project import open_project
-from holdwater.summary.assessment import assess
 from holdwater.views.answers.summary import summary_text
 
 

@@ -5,21 +5,21 @@ Of several bindings each must stand and support some part of the claim, and each
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from holdwater.lint.backing.judge import Judge
-from holdwater.lint.backing.ledger import Ledger
-from holdwater.lint.backing.support import against_silence, is_regression
-from holdwater.lint.backing.verdicts import Verdict
+from holdwater.language.statements import Figure, Statement
 from holdwater.lint.checks.citations import changes_besides, of_figure, refusal, standing
+from holdwater.lint.citations.judge import Judge
+from holdwater.lint.citations.metric_index import MetricIndex
+from holdwater.lint.citations.relevance import against_silence, is_regression
+from holdwater.lint.citations.verdicts import Verdict
 from holdwater.lint.claims_file import Claim
-from holdwater.model.findings import Diagnostic, Kind, Place, Standing
-from holdwater.model.rules import Binding
-from holdwater.prose.statements import Figure, Statement
+from holdwater.model.findings import Diagnostic, Kind, Location, Standing
+from holdwater.model.publication import Binding
 
 LEFT_ALONE = ("planned", "rejected")
 
 
 class BoundClaim:
-    def __init__(self, claim: Claim, bindings: Sequence[Binding], ledger: Ledger) -> None:
+    def __init__(self, claim: Claim, bindings: Sequence[Binding], ledger: MetricIndex) -> None:
         self.claim = claim
         self.bindings = bindings
         self.ledger = ledger
@@ -117,7 +117,7 @@ class BoundClaim:
 
     def _judge(self, binding: Binding) -> Judge:
         figures = tuple(figure for said in self.claim.said for figure in said.figures)
-        statement = Statement(self.whole_text, Place(self.claim.line, 1, 1, ""), figures)
+        statement = Statement(self.whole_text, Location(self.claim.line, 1, 1, ""), figures)
         return Judge(self.ledger, statement, binding.requires, self.is_guarantee)
 
 

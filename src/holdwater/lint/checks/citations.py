@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from holdwater.lint.backing.judge import Judge
-from holdwater.lint.backing.ledger import Ledger
-from holdwater.lint.backing.sides import label_of
-from holdwater.lint.backing.spans import reversed_span
-from holdwater.lint.backing.verdicts import Objection, Verdict
-from holdwater.model.findings import Diagnostic, Kind, Place, Standing
-from holdwater.prose.statements import Citation, Figure, Form, Meaning, Statement
+from holdwater.language.statements import Citation, Figure, Form, Meaning, Statement
+from holdwater.lint.citations.attribution import label_of
+from holdwater.lint.citations.judge import Judge
+from holdwater.lint.citations.metric_index import MetricIndex
+from holdwater.lint.citations.spans import reversed_span
+from holdwater.lint.citations.verdicts import Objection, Verdict
+from holdwater.model.findings import Diagnostic, Kind, Location, Standing
 
 _ASTRAY = Objection(
     "has a metric comment that touches no figure",
@@ -19,17 +19,19 @@ _ASTRAY = Objection(
 class Citations:
     """The citations of one file, taken in the order in which they stand."""
 
-    def __init__(self, path: str, ledger: Ledger, statements: Sequence[Statement]) -> None:
+    def __init__(self, path: str, ledger: MetricIndex, statements: Sequence[Statement]) -> None:
         self.path = path
         self.ledger = ledger
         cited = (figure.citation for statement in statements for figure in statement.figures)
-        self._headers = {citation.place for citation in cited if citation and citation.from_header}
+        self._headers = {
+            citation.location for citation in cited if citation and citation.from_header
+        }
         self._labels = frozenset(label_of(it) for it in statements if it.cells)
-        self._refused_headers: set[Place] = set()
+        self._refused_headers: set[Location] = set()
 
     def checked(self, statement: Statement) -> Iterator[Diagnostic | Standing]:
         if verdict := reversed_span(statement, self.ledger):
-            yield from self._of_sentence(statement, statement.place, verdict)
+            yield from self._of_sentence(statement, statement.location, verdict)
             return
         judge = Judge(self.ledger, statement, labels=self._labels)
         loose = list(statement.citations)
@@ -47,7 +49,7 @@ class Citations:
 
     def _names_its_column(self, figure: Figure, citation: Citation, verdict: Verdict) -> bool:
         """In a header that cites a family, `8 threads` and `4 kB blocks` are no results."""
-        is_header = citation.place in self._headers and not citation.from_header
+        is_header = citation.location in self._headers and not citation.from_header
         if not is_header or figure.meaning.change or citation.metric not in self.ledger.families:
             return False
         is_foreign = verdict.objection is not None and not verdict.objection.is_mismatch
@@ -56,10 +58,10 @@ class Citations:
     def _of_figure(
         self, statement: Statement, figure: Figure, citation: Citation, verdict: Verdict
     ) -> Iterator[Diagnostic | Standing]:
-        yield standing(self.path, figure.quantity.place.line, figure.phrase, verdict)
+        yield standing(self.path, figure.quantity.location.line, figure.phrase, verdict)
         objection = verdict.objection
         # A stale column is one finding, at its header.
-        if not objection or (objection.is_general and citation.place in self._refused_headers):
+        if not objection or (objection.is_general and citation.location in self._refused_headers):
             return
         found = of_figure(Kind.CITATION_UNSUPPORTED, self.path, statement, figure, verdict)
         is_plain = objection.is_general or objection.is_mismatch or citation.from_header
@@ -74,27 +76,27 @@ class Citations:
         changes = citation.changes or changes_besides(cited, statement)
         denials = () if citation.changes else statement.denials
         verdict = judge.changes(citation.metric, changes, denials)
-        place, objection = citation.place, verdict.objection
+        location, objection = citation.location, verdict.objection
         if not citation.from_header:
             if _is_astray(citation, statement):
                 objection = objection.besides(_ASTRAY) if objection else _ASTRAY
-            yield from self._of_sentence(statement, place, verdict._replace(objection=objection))
+            yield from self._of_sentence(statement, location, verdict._replace(objection=objection))
         elif objection and objection.is_general:
-            self._refused_headers.add(place)
-            yield self._refusal(statement, place, place.source or statement.text, verdict)
+            self._refused_headers.add(location)
+            yield self._refusal(statement, location, location.source or statement.text, verdict)
 
     def _of_sentence(
-        self, statement: Statement, place: Place, verdict: Verdict
+        self, statement: Statement, location: Location, verdict: Verdict
     ) -> Iterator[Diagnostic | Standing]:
-        yield standing(self.path, place.line, shortened(statement.text), verdict)
+        yield standing(self.path, location.line, shortened(statement.text), verdict)
         if verdict.objection:
-            yield self._refusal(statement, place, statement.text, verdict)
+            yield self._refusal(statement, location, statement.text, verdict)
 
     def _refusal(
-        self, statement: Statement, place: Place, quoted: str, verdict: Verdict
+        self, statement: Statement, location: Location, quoted: str, verdict: Verdict
     ) -> Diagnostic:
         found = refusal(Kind.CITATION_UNSUPPORTED, self.path, f'"{shortened(quoted)}"', verdict)
-        return found._replace(place=place, identity=statement.text)
+        return found._replace(location=location, identity=statement.text)
 
 
 def citations_in(statement: Statement) -> list[Citation]:
@@ -139,7 +141,9 @@ def of_figure(
     kind = Kind.QUANTITY_MISMATCH if objection and objection.is_mismatch else kind
     quoted = quantity.text if objection and objection.is_general else figure.phrase
     found = refusal(kind, path, f'"{quoted}"', verdict)
-    return found._replace(place=quantity.place, quantity=quantity.text, identity=statement.text)
+    return found._replace(
+        location=quantity.location, quantity=quantity.text, identity=statement.text
+    )
 
 
 def refusal(kind: Kind, path: str, what: str, verdict: Verdict) -> Diagnostic:

@@ -6,7 +6,7 @@ from holdwater.lint.checks.citations import shortened
 from holdwater.lint.checks.quantities import first_uncited, unsupported
 from holdwater.lint.claims_file import Claim
 from holdwater.model.findings import Diagnostic, Kind, Standing
-from holdwater.model.rules import Binding
+from holdwater.model.publication import Binding
 from holdwater.repo.settings import Settings
 
 

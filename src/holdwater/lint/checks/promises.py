@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from holdwater.lint.backing.judge import Judge
-from holdwater.lint.backing.ledger import Ledger
+from holdwater.language.statements import Statement
 from holdwater.lint.checks.citations import citations_in, shortened
+from holdwater.lint.citations.judge import Judge
+from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.model.findings import Diagnostic, Kind
-from holdwater.prose.statements import Statement
 
 
-def unbound_promises(path: str, statement: Statement, ledger: Ledger) -> Iterator[Diagnostic]:
+def unbound_promises(path: str, statement: Statement, ledger: MetricIndex) -> Iterator[Diagnostic]:
     if not statement.promise or statement.suppressed or _is_covered(statement, ledger):
         return
     yield Diagnostic(
@@ -22,7 +22,7 @@ def unbound_promises(path: str, statement: Statement, ledger: Ledger) -> Iterato
     )
 
 
-def _is_covered(statement: Statement, ledger: Ledger) -> bool:
+def _is_covered(statement: Statement, ledger: MetricIndex) -> bool:
     """Whether some cited metric shows each improvement. How well it stands is judged elsewhere."""
     judge = Judge(ledger, statement)
     cited = {citation.metric for citation in citations_in(statement)}

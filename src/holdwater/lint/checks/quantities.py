@@ -3,15 +3,15 @@
 import posixpath
 from collections.abc import Iterator
 
-from holdwater.lint.backing.judge import Judge
-from holdwater.lint.backing.ledger import Ledger, listed
-from holdwater.lint.backing.verdicts import Verdict
+from holdwater.language.statements import Figure, Statement
+from holdwater.lint.citations.judge import Judge
+from holdwater.lint.citations.metric_index import MetricIndex, listed
+from holdwater.lint.citations.verdicts import Verdict
 from holdwater.model.findings import Diagnostic, Kind
-from holdwater.prose.statements import Figure, Statement
 
 
 def uncited_figures(
-    path: str, statement: Statement, ledger: Ledger, report: str
+    path: str, statement: Statement, ledger: MetricIndex, report: str
 ) -> Iterator[Diagnostic]:
     if not (figure := first_uncited(statement)):
         return
@@ -43,14 +43,14 @@ def unsupported(path: str, statement: Statement, figure: Figure, remedy: str) ->
         path,
         f'"{figure.phrase}" has no evidence',
         remedy,
-        figure.quantity.place,
+        figure.quantity.location,
         quantity=figure.quantity.text,
         identity=statement.text,
         cues=figure.cues,
     )
 
 
-def _candidates(figure: Figure, statement: Statement, ledger: Ledger) -> list[Verdict]:
+def _candidates(figure: Figure, statement: Statement, ledger: MetricIndex) -> list[Verdict]:
     """Find a metric that backs the figure as it stands, else those that other digits would fit."""
     judge = Judge(ledger, statement, may_fix=False)
     rows = [it for it in ledger.families if ledger.members_in_row(it, statement.cells)]
@@ -73,7 +73,7 @@ def _how_to_cite(
 ) -> str:
     from urllib.parse import quote
 
-    from holdwater.prose.readers.markups import citation_syntax
+    from holdwater.markup.markups import citation_syntax
 
     relative = quote(posixpath.relpath(f"/{report}", posixpath.dirname(f"/{path}")))
     link = citation_syntax(path, figure.quantity.text, f"{relative}#{backing.metric}")

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from holdwater.language.statements import BadSuppression
 from holdwater.model.findings import Diagnostic, Kind
-from holdwater.prose.statements import BadSuppression
 
 
 def invalid_suppressions(path: str, found: Iterable[BadSuppression]) -> Iterator[Diagnostic]:
-    for place, problem, remedy in found:
+    for location, problem, remedy in found:
         kind = Kind.SUPPRESSION_INVALID
-        yield Diagnostic(kind, path, problem, remedy, place, identity=place.source, cause=problem)
+        yield Diagnostic(
+            kind, path, problem, remedy, location, identity=location.source, cause=problem
+        )

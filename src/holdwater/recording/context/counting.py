@@ -11,8 +11,8 @@ from holdwater.recording.context.selector import OVER_BUDGET, parse_selection
 from holdwater.recording.context.tokens import TokenCounter
 from holdwater.recording.privacy import Redactor
 from holdwater.recording.progress import say
-from holdwater.recording.site import Site
 from holdwater.recording.store import Store
+from holdwater.recording.workdir import Site
 from holdwater.repo.disk import read_from_disk
 from holdwater.repo.text import RESULT_LIMIT, decode
 

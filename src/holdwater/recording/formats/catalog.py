@@ -18,7 +18,7 @@ from holdwater.recording.formats import (
     pytest_benchmark,
 )
 from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.readings import Reading
+from holdwater.recording.formats.imported import Reading
 
 
 class Importer(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from holdwater.recording.formats.files import ResultFile, the_only
-from holdwater.recording.formats.readings import Reading
+from holdwater.recording.formats.imported import Reading
 from holdwater.recording.formats.shares import Share, coverage_readings
 
 _KIND = "Cobertura report"

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.readings import Reading
+from holdwater.recording.formats.imported import Reading
 
 _KIND = "criterion sample.json"
 _RATES = {"Bytes": "B/s", "BytesDecimal": "B/s", "Bits": "bit/s", "Elements": "1/s"}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from holdwater.model.errors import Unreadable
 from holdwater.model.terms import Better, Measures
 from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.readings import Reading
+from holdwater.recording.formats.imported import Reading
 
 _NAME = re.compile(r"Benchmark(?![a-z])[^\s:]\S*|Benchmark")
 _FAILED = re.compile(r"--- FAIL: (Benchmark\S*)")

@@ -8,7 +8,7 @@ from typing import Any
 from holdwater.model.terms import Better, Measures
 from holdwater.model.units import in_base_unit, unit_of
 from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.readings import Reading
+from holdwater.recording.formats.imported import Reading
 
 _Row = dict[str, Any]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.readings import Reading
+from holdwater.recording.formats.imported import Reading
 
 
 @dataclass

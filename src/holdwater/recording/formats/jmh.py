@@ -10,7 +10,7 @@ from pydantic.alias_generators import to_camel
 from holdwater.model.shapes import Count
 from holdwater.model.terms import Measures
 from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.readings import Reading
+from holdwater.recording.formats.imported import Reading
 
 _MOST_CALLS = 100_000
 _ONLY_SUMMARIES = "the file holds only summaries, no raw samples; drop `-Djmh.json.rawData=false`"

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from holdwater.model.errors import Unreadable
 from holdwater.model.terms import Better, Measures
 from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.readings import Reading
+from holdwater.recording.formats.imported import Reading
 from holdwater.recording.formats.shares import Share, share
 
 _OUTCOMES = {"failure": ["failures", "failed"], "error": ["errors"], "skipped": []}

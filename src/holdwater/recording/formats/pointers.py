@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from holdwater.recording.formats.files import ResultFile, the_only
-from holdwater.recording.formats.readings import Reading
+from holdwater.recording.formats.imported import Reading
 from holdwater.repo.text import NESTING_LIMIT
 
 

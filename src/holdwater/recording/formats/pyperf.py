@@ -6,7 +6,7 @@ from typing import Any
 
 from holdwater.model.terms import Measures
 from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.readings import Reading
+from holdwater.recording.formats.imported import Reading
 
 _UNITS = {"second": ("s", Measures.TIME), "byte": ("B", Measures.MEMORY)}
 _ONLY_CALIBRATION = "it holds only calibration or warm-up runs; give `--values` of 1 or more"

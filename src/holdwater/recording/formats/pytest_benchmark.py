@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.readings import Reading
+from holdwater.recording.formats.imported import Reading
 
 _ONLY_SUMMARIES = (
     "the file holds only summaries, no raw samples; "

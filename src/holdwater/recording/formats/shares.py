@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from holdwater.model.terms import Better, Measures
-from holdwater.recording.formats.readings import Reading
+from holdwater.recording.formats.imported import Reading
 
 
 class Share(NamedTuple):

@@ -10,7 +10,7 @@ from holdwater.model.declarations import LiveSuite, Task
 from holdwater.model.records import Gate, Session
 from holdwater.recording.live.materials import Materials
 from holdwater.recording.live.workspace import Workspace, fresh_workspace, last_words
-from holdwater.recording.site import Site
+from holdwater.recording.workdir import Site
 
 DEFAULT_TIMEOUT_S = 3600
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from holdwater.model.declarations import Task
 from holdwater.model.errors import RecordingFailed
-from holdwater.recording.site import Site
+from holdwater.recording.workdir import Site
 from holdwater.repo.disk import read_from_disk, status_of
 from holdwater.repo.settings import within_repository
 from holdwater.repo.text import RESULT_LIMIT, TEXT_LIMIT, decode

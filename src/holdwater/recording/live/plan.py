@@ -10,7 +10,7 @@ from holdwater.model.errors import RecordingFailed, UsageError
 from holdwater.recording.harnesses.choice import command_line
 from holdwater.recording.live.budget import Budget, dollars
 from holdwater.recording.live.schedule import Pending, Run, Shard, sessions_in
-from holdwater.recording.site import Site
+from holdwater.recording.workdir import Site
 
 
 def plan_lines(

@@ -9,7 +9,7 @@ from holdwater.recording.live.gates import acceptance_tests, judge, workspace_fo
 from holdwater.recording.live.materials import Materials, materials_of
 from holdwater.recording.live.workspace import last_words
 from holdwater.recording.progress import say
-from holdwater.recording.site import Site
+from holdwater.recording.workdir import Site
 
 # Ignoring space lets a patch apply where the checkout has other line ends than it.
 _APPLY = "git apply --ignore-whitespace --whitespace=nowarn"

@@ -16,8 +16,8 @@ from holdwater.recording.live.proof import prove
 from holdwater.recording.live.run import Runner
 from holdwater.recording.live.schedule import Slot, parse_shard, pending, slots_of
 from holdwater.recording.progress import say, show
-from holdwater.recording.site import Site, open_site
 from holdwater.recording.store import Store
+from holdwater.recording.workdir import Site, open_site
 from holdwater.repo.project import Project, open_project
 
 

@@ -16,8 +16,8 @@ from holdwater.recording.live.workspace import Workspace, last_words
 from holdwater.recording.privacy import Redactor
 from holdwater.recording.progress import say
 from holdwater.recording.shell import Finished
-from holdwater.recording.site import Site
 from holdwater.recording.store import Store
+from holdwater.recording.workdir import Site
 from holdwater.repo.settings import within_repository
 
 _NOT_FOUND = 127

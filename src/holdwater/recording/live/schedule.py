@@ -8,8 +8,8 @@ from typing import NamedTuple
 from holdwater.calculator.live.pairing import last_attempts
 from holdwater.model.declarations import LiveSuite, Methodology, Task
 from holdwater.model.errors import UsageError
+from holdwater.model.publication import Variant
 from holdwater.model.records import LiveRecord, live_run_id
-from holdwater.model.rules import Variant
 
 
 class Shard(NamedTuple):

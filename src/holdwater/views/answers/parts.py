@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from holdwater.model.answers import SuiteView
-from holdwater.model.figures import headline
+from holdwater.model.formatting import headline
 from holdwater.model.metrics import Metric
 from holdwater.model.printable import printable
 from holdwater.report import wording

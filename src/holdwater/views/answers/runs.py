@@ -1,6 +1,6 @@
 """The answer of `runs`: one line a record."""
 
-from holdwater.model.figures import amount
+from holdwater.model.formatting import amount
 from holdwater.model.runs import RunList, RunView
 from holdwater.report import wording
 from holdwater.views.answers.parts import diagnostics

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from holdwater.model.figures import amount
+from holdwater.model.formatting import amount
 
 POINTS = "points"
 """The unit of a difference of two shares, which is held as a fraction."""

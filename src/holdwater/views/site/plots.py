@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from holdwater.calculator.live.measures import TOTAL_TOKENS
 from holdwater.model.answers import HistoryPoint, SuiteView, Summary
-from holdwater.model.figures import amount, headline
+from holdwater.model.formatting import amount, headline
 from holdwater.model.metrics import Metric
 from holdwater.model.pairs import Pair, PairStatus, Segment
 from holdwater.model.terms import Comparison

@@ -1,0 +1,92 @@
+"""What every reader gives: blocks of visible text that still know their source offsets.
+
+An offset counts code points of the source, which has no BOM and only LF for a line end.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Link(NamedTuple):
+    """A link, by the part of the visible text that it covers. A reference is resolved."""
+
+    start: int
+    end: int
+    target: str
+
+
+class Comment(NamedTuple):
+    """An inline comment, by the index of the visible character that follows it."""
+
+    at: int
+    body: str
+
+
+class Text(NamedTuple):
+    """What a person sees: markup gone, entities decoded, a line break as a space."""
+
+    visible: str
+    starts: Sequence[int]
+    """For each visible character, the offset where its source begins."""
+    ends: Sequence[int]
+    """And where it ends: `&times;` is one character with seven of source."""
+    code: tuple[tuple[int, int], ...] = ()
+    """The visible stretches that are no prose: inline code, bare URLs, math, template tags."""
+    links: tuple[Link, ...] = ()
+    comments: tuple[Comment, ...] = ()
+
+
+class BlockKind(StrEnum):
+    PARAGRAPH = "paragraph"
+    ITEM = "item"
+    HEADING = "heading"
+    ROW = "row"
+    HEADER_ROW = "header row"
+    ALT = "alt text"
+    BADGE = "badge"
+    FIELD = "field"
+    """A value of front matter or of a YAML file."""
+
+
+class Block(NamedTuple):
+    kind: BlockKind
+    cells: tuple[Text, ...]
+    """One text, except in a table row."""
+    header: tuple[Text, ...] = ()
+    """In a table row: the header over each cell, or nothing where the table has none."""
+    headings: tuple[str, ...] = ()
+    """The visible text of the enclosing headings, outermost first."""
+    lead_in: str = ""
+    """For a row or list item: the caption, parent item or paragraph that introduces it."""
+    is_task: bool = False
+    """Whether it is an item of a checklist."""
+
+
+class Directive(NamedTuple):
+    """A `holdwater:` comment."""
+
+    start: int
+    end: int
+    words: str
+    """What follows `holdwater:`, such as `allow quoted from the paper`."""
+    covers: tuple[int, int]
+    """The source of the block or row that it ends; standing alone, of the next block."""
+
+
+class Document(NamedTuple):
+    blocks: Sequence[Block]
+    directives: Sequence[Directive] = ()
+
+
+class TooDeep(Exception):
+    """Markup nested past the limit, so that some of its text cannot be read."""
+
+    def __init__(self, offset: int) -> None:
+        super().__init__(offset)
+        self.offset = offset
+
+
+def collapsed(text: str) -> str:
+    """Return the text with each run of white space as one space."""
+    return " ".join(text.split())

@@ -1,1 +1,0 @@
-"""Text to sentences to quantities. Knows nothing of evidence."""

@@ -1,1 +1,0 @@
-"""Snapshot in, cached summary out: joins the evidence to the calculator."""
