@@ -5,7 +5,7 @@ RANKS := .cache/tiktoken
 
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test lint bench reference
+.PHONY: demo test lint bench mutants reference
 
 demo: $(VENV)/installed
 	sh examples/story/play.sh
@@ -24,6 +24,11 @@ lint: $(VENV)/installed-dev
 bench: $(VENV)/installed-dev
 	"$(BIN)/python" benchmarks/speed.py "$(TREE)" \
 		$(if $(RST_TREE),--rst-tree "$(RST_TREE)") >/dev/null
+
+# make mutants [ARGS="--area calculator -n 50 --seed 2"]
+mutants: $(VENV)/installed-dev
+	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check --editable '.[mutation]'
+	"$(BIN)/python" -m benchmarks.mutation $(ARGS)
 
 reference: $(VENV)/installed
 	"$(BIN)/python" docs/generate.py
