@@ -1,0 +1,44 @@
+"""Git LFS pointers: the few lines that git holds in place of a large file.
+
+The format is in docs/spec.md of git-lfs. We never run `git lfs`, which is a filter like any other.
+"""
+
+import hashlib
+import re
+from pathlib import Path
+
+POINTER_LIMIT = 1024
+"""Every pointer has fewer bytes than this."""
+
+_POINTER = re.compile(
+    rb"version https://(?:git-lfs|hawser)\.github\.com/spec/v1\r?\n"
+    rb"(?:ext-.*\n)*"
+    rb"oid sha256:(?P<oid>[0-9a-f]{64})\r?\n"
+    rb"size [0-9]+\s*"
+)
+
+
+def is_lfs_pointer(data: bytes) -> bool:
+    """Whether these bytes are a pointer. A file's first `POINTER_LIMIT` bytes are enough."""
+    return len(data) < POINTER_LIMIT and _POINTER.fullmatch(data) is not None
+
+
+def object_path(git_folder: Path, pointer: bytes) -> Path:
+    """Return where a clone keeps the content that a pointer stands for, once it is fetched."""
+    match = _POINTER.fullmatch(pointer)
+    assert match is not None
+    oid = match["oid"].decode()
+    return git_folder / "lfs" / "objects" / oid[:2] / oid[2:4] / oid
+
+
+def pointer_for(file: Path) -> bytes:
+    """Return what `git add` would store for a file that LFS tracks. Raises OSError."""
+    with file.open("rb") as content:
+        start = content.read(POINTER_LIMIT)
+        # LFS passes an empty file and a pointer through as they are.
+        if not start or is_lfs_pointer(start):
+            return start
+        content.seek(0)
+        oid = hashlib.file_digest(content, "sha256").hexdigest()
+        size = content.tell()
+    return f"version https://git-lfs.github.com/spec/v1\noid sha256:{oid}\nsize {size}\n".encode()
