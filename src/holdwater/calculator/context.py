@@ -13,6 +13,7 @@ from holdwater.model.answers import ContextView
 from holdwater.model.declarations import ContextSuite
 from holdwater.model.metrics import Metric
 from holdwater.model.records import ContextRecord, SeedCount
+from holdwater.model.shortfalls import Caution, CautionKind, Rule, Shortfall
 from holdwater.model.terms import Better, Comparison, Measures, MetricClass, Status
 
 Measure = Callable[[Metric, Sequence[SeedCount]], Metric]
@@ -21,12 +22,12 @@ Measure = Callable[[Metric, Sequence[SeedCount]], Metric]
 def context_metrics(suite: ContextSuite, basis: Basis) -> list[Metric]:
     records = basis.records(ContextRecord)
     if not records:
-        return [replace(blank, unmet=basis.absence()) for blank, _ in _measures(suite)]
+        return [replace(blank, shortfalls=basis.absence()) for blank, _ in _measures(suite)]
     tokenizer = f"{records[-1].tokenizer.encoding} ({records[-1].tokenizer.implementation})"
     metrics = [measure(blank, records[-1].seeds) for blank, measure in _measures(suite)]
     warnings = tuple(_warnings(records))
     return [
-        judge_exact(replace(metric, tokenizer=tokenizer, warnings=warnings), basis)
+        judge_exact(replace(metric, tokenizer=tokenizer, cautions=warnings), basis)
         for metric in metrics
     ]
 
@@ -99,7 +100,9 @@ def _measures(suite: ContextSuite) -> Iterator[tuple[Metric, Measure]]:
 def _reduction(blank: Metric, seeds: Sequence[SeedCount]) -> Metric:
     shape = distribution(_reductions(seeds))
     if not shape:
-        return replace(blank, unmet=("no_evidence: no seed has any candidate tokens",))
+        return replace(
+            blank, shortfalls=(Shortfall(Rule.NO_EVIDENCE, "no seed has any candidate tokens"),)
+        )
     return replace(blank, value=shape.median, n=shape.n, distribution=shape)
 
 
@@ -111,16 +114,27 @@ def _model_error(blank: Metric, seeds: Sequence[SeedCount]) -> Metric:
     seeds = [seed for seed in seeds if seed.estimated_tokens is not None]
     estimated = sum(seed.estimated_tokens or 0 for seed in seeds)
     if not estimated:
-        return replace(blank, unmet=("no_evidence: the selector gives no `estimated_tokens`",))
+        return replace(
+            blank,
+            shortfalls=(Shortfall(Rule.NO_EVIDENCE, "the selector gives no `estimated_tokens`"),),
+        )
     selected = sum(seed.selected_tokens for seed in seeds)
     return replace(blank, value=selected / estimated - 1, n=len(seeds))
 
 
-def _warnings(records: Sequence[ContextRecord]) -> Iterator[str]:
+def _warnings(records: Sequence[ContextRecord]) -> Iterator[Caution]:
     latest = records[-1]
     if empty := sum(not seed.candidate_tokens for seed in latest.seeds):
-        yield f"left out: {counted(empty, 'seed')} with no candidate tokens"
+        yield Caution(
+            CautionKind.EMPTY_SEEDS, f"left out: {counted(empty, 'seed')} with no candidate tokens"
+        )
     if lost := sum(not s.selected_tokens for s in latest.seeds if s.candidate_tokens):
-        yield f"nothing was selected for {counted(lost, 'seed')}, which counts as a full reduction"
+        yield Caution(
+            CautionKind.NOTHING_SELECTED,
+            f"nothing was selected for {counted(lost, 'seed')}, which counts as a full reduction",
+        )
     if any(_reductions(record.seeds) != _reductions(latest.seeds) for record in records):
-        yield "earlier records of the same inputs gave other counts; the latest is used"
+        yield Caution(
+            CautionKind.COUNTS_CHANGED,
+            "earlier records of the same inputs gave other counts; the latest is used",
+        )

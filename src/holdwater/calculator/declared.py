@@ -18,6 +18,7 @@ from holdwater.model.declarations import (
 )
 from holdwater.model.metrics import Arm, Metric
 from holdwater.model.records import SeriesRecord
+from holdwater.model.shortfalls import Caution, CautionKind, Rule, Shortfall
 from holdwater.model.terms import Comparison, Measures, Status
 
 _SHOWN_SAMPLES = 200
@@ -32,7 +33,7 @@ def declared_metrics(suite: CommandSuite, basis: Basis) -> Iterator[Metric]:
             yield from _family(declared, suite, catalog, basis)
         else:
             blank = Reading(Pick(declared.id, ()), subject_of(declared))
-            yield replace(described(declared, suite, blank), unmet=basis.absence())
+            yield replace(described(declared, suite, blank), shortfalls=basis.absence())
 
 
 def declared_values(
@@ -63,8 +64,8 @@ def _family(
         doubts = _doubts(declared, suite, reading, basis)
         metric = replace(
             _measured(declared, suite, reading, basis),
-            unmet=(*([f"clash: {clash}"] if clash else []), *doubts),
-            warnings=(*shared, *_warnings(reading, catalog)),
+            shortfalls=(*([Shortfall(Rule.CLASH, f"{clash}")] if clash else []), *doubts),
+            cautions=(*shared, *_warnings(reading, catalog)),
         )
         metrics.append(_judged(metric, reading, suite, basis))
     if found[0].members and found[0].plain:
@@ -102,7 +103,7 @@ def _arm(role: str, side: Measured, statistic: str) -> Arm:
 
 def _doubts(
     declared: MetricDeclaration, suite: CommandSuite, reading: Reading, basis: Basis
-) -> Iterator[str]:
+) -> Iterator[Shortfall]:
     """Yield what speaks against a reading, whatever the publication rule."""
     if reading.problem:
         yield reading.problem
@@ -113,42 +114,57 @@ def _doubts(
             yield from _doubts_of_exact(side, suite, basis)
 
 
-def _doubts_of_samples(side: Measured, statistic: str, measures: Measures | None) -> Iterator[str]:
+def _doubts_of_samples(
+    side: Measured, statistic: str, measures: Measures | None
+) -> Iterator[Shortfall]:
     samples = side.samples
     if measures is Measures.TIME and samples.statistic("median") == 0:
         seen = f"`{side.name}` took no time that the tool could measure"
-        yield f"resolution: {seen}; give it more work, or run it without a shell"
+        yield Shortfall(Rule.RESOLUTION, f"{seen}; give it more work, or run it without a shell")
     is_share = side.unit == "ratio" or measures is Measures.QUALITY
     is_mixed = samples.values[0] != samples.values[-1]
     if is_share and is_mixed and statistic == "median" and samples.are_outcomes:
         seen = f"`{side.name}` holds outcomes of 0 and 1, whose median is not their share"
-        yield f"statistic: {seen}; declare `statistic: mean`"
+        yield Shortfall(Rule.STATISTIC, f"{seen}; declare `statistic: mean`")
 
 
-def _doubts_of_exact(side: Measured, suite: CommandSuite, basis: Basis) -> Iterator[str]:
+def _doubts_of_exact(side: Measured, suite: CommandSuite, basis: Basis) -> Iterator[Shortfall]:
     values = side.samples.values
     if values[0] != values[-1]:
         seen = f"the records of `{side.name}` disagree ({values[0]} and {values[-1]})"
-        yield f"exact: {seen}; make it deterministic, or declare `kind: benchmark`"
+        yield Shortfall(Rule.EXACT, f"{seen}; make it deterministic, or declare `kind: benchmark`")
     # Else deleting the record that disagrees would make a noisy figure exact.
     elif len(values) < 2 and not basis.has_exclusions:
         seen = f"only one record holds `{side.name}`, and two must agree"
-        yield f"exact: {seen}; restore or `git add` the other, or run `holdwater record {suite.id}`"
+        yield Shortfall(
+            Rule.EXACT,
+            f"{seen}; restore or `git add` the other, or run `holdwater record {suite.id}`",
+        )
 
 
-def _shared_warnings(unpaired: Sequence[str], basis: Basis) -> list[str]:
+def _shared_warnings(unpaired: Sequence[str], basis: Basis) -> list[Caution]:
     warnings = list(basis.selection.warnings if basis.selection else ())
     if unpaired:
-        warnings.append(f"left out, since only one side has them: {listed(unpaired)}")
+        warnings.append(
+            Caution(
+                CautionKind.UNPAIRED_MEMBERS,
+                f"left out, since only one side has them: {listed(unpaired)}",
+            )
+        )
     return warnings
 
 
-def _warnings(reading: Reading, catalog: Catalog) -> Iterator[str]:
+def _warnings(reading: Reading, catalog: Catalog) -> Iterator[Caution]:
     if reading.plain and reading.subject.compare is Comparison.RATIO and not reading.subject.better:
-        yield "nothing says which way is better, so lower is assumed; declare `better`"
+        yield Caution(
+            CautionKind.DIRECTION_ASSUMED,
+            "nothing says which way is better, so lower is assumed; declare `better`",
+        )
     for side in reading.sides:
         if reason := catalog.unusable.get(side.name):
-            yield f"a record has no samples of `{side.name}`: {reason}"
+            yield Caution(
+                CautionKind.MISSING_SAMPLES, f"a record has no samples of `{side.name}`: {reason}"
+            )
 
 
 def _judged(metric: Metric, reading: Reading, suite: CommandSuite, basis: Basis) -> Metric:
@@ -159,7 +175,7 @@ def _judged(metric: Metric, reading: Reading, suite: CommandSuite, basis: Basis)
         # A difference near zero can be well known: its width is set against what was compared.
         scale = max((abs(arm.value) for arm in metric.arms or ()), default=0)
     lines = [
-        at_least("min_samples", reading.n, rule.min_samples),
+        at_least(Rule.MIN_SAMPLES, reading.n, rule.min_samples),
         narrow_enough(reading.plain, scale, rule.max_interval_width_bp),
     ]
     return judge_sampled(metric, basis, () if reading.members else lines, rule.require_current)
@@ -167,10 +183,10 @@ def _judged(metric: Metric, reading: Reading, suite: CommandSuite, basis: Basis)
 
 def _as_weak_as(whole: Metric, members: Sequence[Metric]) -> Metric:
     misses = [
-        f"{miss} (of `{member.id}`)"
+        miss._replace(member=member.id)
         for member in members
-        for miss in member.unmet
-        if miss not in whole.unmet
+        for miss in member.shortfalls
+        if miss not in whole.shortfalls
     ]
     status = Status.PRELIMINARY if misses else whole.status
-    return replace(whole, status=status, unmet=(*misses, *whole.unmet), thresholds=None)
+    return replace(whole, status=status, shortfalls=(*misses, *whole.shortfalls), thresholds=None)

@@ -11,6 +11,7 @@ from holdwater.calculator.stats.samples import portable
 from holdwater.calculator.wording import listed
 from holdwater.model.declarations import MetricDeclaration
 from holdwater.model.publication import Statistics
+from holdwater.model.shortfalls import Rule, Shortfall
 from holdwater.model.terms import Better, Comparison, Measures
 from holdwater.model.units import implied_by, unit_of
 
@@ -36,7 +37,7 @@ class Reading(NamedTuple):
     sides: Sequence[Measured] = ()
     plain: Estimate | None = None
     """The level, `treatment / control`, or `treatment - control`."""
-    problem: str | None = None
+    problem: Shortfall | None = None
     """The entry of `unmet` that says why there is no value, or why it is not to be trusted."""
     members: Sequence["Reading"] = ()
 
@@ -61,14 +62,22 @@ def readings(
     try:
         picks = catalog.picks(declared)
     except NoSeries as problem:
-        return [Reading(Pick(declared.id, ()), subject_of(declared), problem=f"series: {problem}")]
+        return [
+            Reading(
+                Pick(declared.id, ()),
+                subject_of(declared),
+                problem=Shortfall(Rule.SERIES, f"{problem}"),
+            )
+        ]
     members = [_read(declared, catalog, pick, settings) for pick in picks]
     if declared.across and picks[0].member:
         whole = _across(declared, members, settings)
         if not whole.problem and (unpaired := catalog.unpaired(declared)):
             # The cases that one side could not finish are seldom those that it wins.
             seen = f"only one side has {listed(unpaired)}, so this is not the whole family"
-            whole = whole._replace(problem=f"across: {seen}; give each case both sides, or neither")
+            whole = whole._replace(
+                problem=Shortfall(Rule.ACROSS, f"{seen}; give each case both sides, or neither")
+            )
         return [whole, *members]
     return members
 
@@ -92,12 +101,14 @@ def _read(
     try:
         sides = catalog.read(declared, pick)
     except NoSeries as problem:
-        return Reading(pick, subject_of(declared), problem=f"series: {problem}")
+        return Reading(pick, subject_of(declared), problem=Shortfall(Rule.SERIES, f"{problem}"))
     reading = Reading(pick, subject_of(declared, sides), sides)
     try:
         return reading._replace(plain=_estimate(declared, sides, settings))
     except NoRatio as problem:
-        return reading._replace(problem=f"compare: {problem}; declare `compare: difference`")
+        return reading._replace(
+            problem=Shortfall(Rule.COMPARE, f"{problem}; declare `compare: difference`")
+        )
 
 
 def _estimate(
@@ -122,9 +133,13 @@ def _across(
 ) -> Reading:
     whole = Reading(Pick(declared.id, ()), members[0].subject, members=members)
     if absent := [member.pick.id for member in members if not member.plain]:
-        return whole._replace(problem=f"across: the member `{absent[0]}` has no value")
+        return whole._replace(
+            problem=Shortfall(Rule.ACROSS, f"the member `{absent[0]}` has no value")
+        )
     if len({member.subject for member in members}) > 1:
-        return whole._replace(problem="across: the members differ in their unit or direction")
+        return whole._replace(
+            problem=Shortfall(Rule.ACROSS, "the members differ in their unit or direction")
+        )
     plain = _combined(declared, members, settings)
     if not plain.bounds:
         return whole._replace(plain=plain)

@@ -8,6 +8,7 @@ from holdwater.calculator.selection import R, Selection
 from holdwater.calculator.wording import listed
 from holdwater.model.declarations import Methodology
 from holdwater.model.evidence import SuiteEvidence
+from holdwater.model.shortfalls import Rule, Shortfall
 from holdwater.model.terms import Freshness
 
 
@@ -63,24 +64,24 @@ class Basis:
         changes = [f"{path} {change}" for path, change in self.changes.items()]
         return listed(changes) or "the suite's declaration changed"
 
-    def flaws(self) -> Iterator[str]:
+    def flaws(self) -> Iterator[Shortfall]:
         """Yield what keeps every kind of metric from standing."""
         for problem in sorted(map(str, self.evidence.unreadable)):
-            yield f"evidence_unreadable: {problem}"
+            yield Shortfall(Rule.EVIDENCE_UNREADABLE, f"{problem}")
         if self.freshness is Freshness.INCOMPATIBLE:
-            yield f"incompatible: {self.freshness_detail}"
+            yield Shortfall(Rule.INCOMPATIBLE, f"{self.freshness_detail}")
 
-    def drift(self, require_current: bool = True) -> Iterator[str]:
+    def drift(self, require_current: bool = True) -> Iterator[Shortfall]:
         """Yield how the repository has moved away from what was measured."""
         if require_current and self.freshness is Freshness.STALE:
-            yield f"require_current: the evidence is stale: {self.freshness_detail}"
+            yield Shortfall(Rule.REQUIRE_CURRENT, f"the evidence is stale: {self.freshness_detail}")
         if unclean := sorted(self.evidence.today.unclean):
-            yield f"clean: untracked or with unstaged edits: {listed(unclean)}"
+            yield Shortfall(Rule.CLEAN, f"untracked or with unstaged edits: {listed(unclean)}")
 
-    def absence(self) -> tuple[str, ...]:
+    def absence(self) -> tuple[Shortfall, ...]:
         """Return why no record counts."""
         cause = "every run is excluded" if self.selection else "no run recorded"
-        return (*self.flaws(), f"no_evidence: {cause}")
+        return (*self.flaws(), Shortfall(Rule.NO_EVIDENCE, f"{cause}"))
 
     def _incompatibility(self, selection: Selection) -> str:
         recorded, version = selection.latest, self.methodology.version

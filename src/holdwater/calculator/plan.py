@@ -8,6 +8,7 @@ from holdwater.calculator.stats.estimates import tail_of
 from holdwater.calculator.thresholds import at_least
 from holdwater.calculator.wording import counted
 from holdwater.model.declarations import LiveSuite, Methodology, Task
+from holdwater.model.shortfalls import Rule
 
 
 def unreachable(methodology: Methodology, suite: LiveSuite, tasks: Sequence[Task]) -> list[str]:
@@ -19,13 +20,15 @@ def unreachable(methodology: Methodology, suite: LiveSuite, tasks: Sequence[Task
     per_category = Counter(task.category for task in tasks).values()
     categories = sum(count * suite.repetitions >= size for count in per_category)
     remedies = {
-        at_least("min_valid_pairs", len(tasks) * suite.repetitions, rule.min_valid_pairs): (
+        at_least(Rule.MIN_VALID_PAIRS, len(tasks) * suite.repetitions, rule.min_valid_pairs): (
             "add tasks or repetitions"
         ),
-        at_least("min_categories", categories, rule.min_categories): (
+        at_least(Rule.MIN_CATEGORIES, categories, rule.min_categories): (
             f"add tasks: a category counts from {counted(size, 'pair')} (min_pairs_per_category)"
         ),
-        at_least("min_repetitions", suite.repetitions, rule.min_repetitions): "raise `repetitions`",
+        at_least(
+            Rule.MIN_REPETITIONS, suite.repetitions, rule.min_repetitions
+        ): "raise `repetitions`",
     }
     misses = [f"{line.miss}; {it}" for line, it in remedies.items() if not line.threshold.met]
     needed = units_needed(0.5, tail_of(methodology.statistics))

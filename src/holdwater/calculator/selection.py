@@ -8,6 +8,7 @@ from holdwater.model.declarations import Methodology, Suite
 from holdwater.model.evidence import RecordSet, SuiteEvidence
 from holdwater.model.publication import Exclusion
 from holdwater.model.records import Record
+from holdwater.model.shortfalls import Caution, CautionKind
 
 R = TypeVar("R", bound=Record)
 
@@ -36,12 +37,17 @@ class Selection(NamedTuple):
         return _latest(self.pooled, self.exclusions)
 
     @property
-    def warnings(self) -> tuple[str, ...]:
+    def warnings(self) -> tuple[Caution, ...]:
         if not self.foreign:
             return ()
         machines = listed(sorted({f"({record.machine})" for record in self.foreign}))
         left_out = f"{counted(len(self.foreign), 'record')} from another machine {machines}"
-        return (f"only records from {self.latest.machine} are pooled, leaving out {left_out}",)
+        return (
+            Caution(
+                CautionKind.OTHER_MACHINE,
+                f"only records from {self.latest.machine} are pooled, leaving out {left_out}",
+            ),
+        )
 
 
 class Selector:

@@ -18,6 +18,7 @@ from holdwater.model.errors import Unreadable
 from holdwater.model.evidence import SuiteEvidence
 from holdwater.model.metrics import Metric
 from holdwater.model.records import ContextRecord
+from holdwater.model.shortfalls import Rule, Shortfall, worded
 from holdwater.model.terms import Status
 
 
@@ -39,7 +40,9 @@ def summarize(methodology: Methodology | None, evidence: Mapping[str, SuiteEvide
         methodology=methodology.version,
         primary_metric=primary,
         verdict=_verdict(primary, metrics, suites),
-        metrics=tuple(metrics),
+        metrics=tuple(
+            replace(it, unmet=worded(it.shortfalls), warnings=worded(it.cautions)) for it in metrics
+        ),
         suites=tuple(suite.view() for suite in suites),
         pairs=tuple(pair for pairs in paired for pair in pairs),
         segments=tuple(segment for pairs in paired for segment in segments(pairs)),
@@ -56,7 +59,7 @@ def summarize(methodology: Methodology | None, evidence: Mapping[str, SuiteEvide
 def unreadable_summary(problem: Unreadable) -> Summary:
     """Answer for a methodology that is there and cannot be read."""
     cause = f"the declarations cannot be read: {problem}".rstrip(".")
-    verdict = no_claim(cause, f"declarations_unreadable: {problem}")
+    verdict = no_claim(cause, Shortfall(Rule.DECLARATIONS_UNREADABLE, f"{problem}"))
     return Summary(present=True, verdict=verdict, diagnostics=(str(problem),))
 
 
@@ -76,10 +79,10 @@ def _declared_id(metric: Metric) -> str:
 
 def _clashing(first: Metric, second: Metric) -> Metric:
     one, other = (f"`{_declared_id(it)}` of the suite `{it.suite}`" for it in (first, second))
-    miss = f"clash: {one} and {other} both give `{first.id}`; rename one"
+    miss = Shortfall(Rule.CLASH, f"{one} and {other} both give `{first.id}`; rename one")
     status = Status.PRELIMINARY if first.stands else first.status
-    others = [entry for entry in first.unmet if not entry.startswith("clash:")]
-    return replace(first, status=status, unmet=(miss, *others))
+    others = [entry for entry in first.shortfalls if entry.rule is not Rule.CLASH]
+    return replace(first, status=status, shortfalls=(miss, *others))
 
 
 def _default_primary(methodology: Methodology, metrics: Sequence[Metric]) -> str | None:
@@ -93,11 +96,13 @@ def _verdict(
     primary: str | None, metrics: Sequence[Metric], suites: Sequence[SuiteResults]
 ) -> Verdict:
     if primary is None:
-        return no_claim("no metric is declared", "primary_metric: no metric is declared")
+        return no_claim(
+            "no metric is declared", Shortfall(Rule.PRIMARY_METRIC, "no metric is declared")
+        )
     judged = named(metrics, primary)
     if not judged:
         cause = f"the primary metric `{primary}` is unknown or not measured"
-        return no_claim(cause, f"primary_metric: {unknown(metrics, primary)}")
+        return no_claim(cause, Shortfall(Rule.PRIMARY_METRIC, f"{unknown(metrics, primary)}"))
     results = next(it for it in suites if it.suite.id == judged[0].suite)
     return verdict_on(judged, results.suite, results.basis)
 
@@ -109,6 +114,6 @@ def _diagnostics(methodology: Methodology, metrics: Sequence[Metric]) -> Iterato
         if name and not named(metrics, name):
             yield f"{place}: {unknown(metrics, name)}"
     for metric in metrics:
-        for rule, _, problem in (miss.partition(": ") for miss in metric.unmet):
-            if rule in ("series", "clash"):
-                yield f"metric `{metric.id}`: {problem}"
+        for shortfall in metric.shortfalls:
+            if shortfall.rule in (Rule.SERIES, Rule.CLASH):
+                yield f"metric `{metric.id}`: {shortfall.reason}"

@@ -9,12 +9,13 @@ from holdwater.model.answers import Verdict
 from holdwater.model.declarations import Suite
 from holdwater.model.formatting import headline, interval_text
 from holdwater.model.metrics import Metric
+from holdwater.model.shortfalls import Rule, Shortfall, worded
 from holdwater.model.terms import Better, Comparison, Freshness, Status
 
 
-def no_claim(cause: str, *unmet: str) -> Verdict:
+def no_claim(cause: str, *unmet: Shortfall) -> Verdict:
     statement = f"No verified claim is available: {cause}."
-    return Verdict(publishable=False, statement=statement, unmet=unmet)
+    return Verdict(publishable=False, statement=statement, unmet=worded(unmet), shortfalls=unmet)
 
 
 def verdict_on(metrics: Sequence[Metric], suite: Suite, basis: Basis) -> Verdict:
@@ -28,19 +29,23 @@ def verdict_on(metrics: Sequence[Metric], suite: Suite, basis: Basis) -> Verdict
         claim = "total-token-savings claim" if about_tokens else "claim"
         rest = f"Preliminary observation{when}: {observed}" if observed else _nothing(metrics[0])
         statement = f"No verified {claim} is available. {rest}."
-        return Verdict(publishable=False, statement=statement, unmet=unmet)
+        return Verdict(
+            publishable=False, statement=statement, unmet=worded(unmet), shortfalls=unmet
+        )
     stale = ", on stale evidence" if basis.freshness is Freshness.STALE else ""
     statement = f"{metrics[0].status.capitalize()}{when}{stale}: {observed}."
     return Verdict(publishable=True, statement=statement)
 
 
-def _misses(metric: Metric, basis: Basis) -> list[str]:
-    misses = list(metric.unmet)
+def _misses(metric: Metric, basis: Basis) -> list[Shortfall]:
+    misses = list(metric.shortfalls)
     if metric.status is Status.MEASURED:
         misses += basis.drift()
     if metric.backs_nothing:
         weakest = metric.weakest_class
-        misses.append(f"class: `{metric.id}` rests on {weakest} values, which back no claim")
+        misses.append(
+            Shortfall(Rule.CLASS, f"`{metric.id}` rests on {weakest} values, which back no claim")
+        )
     return misses
 
 

@@ -1,11 +1,13 @@
 """The answers of `summary` and `explain`."""
 
 from dataclasses import field
+from typing import Annotated
 
 from holdwater.model.metrics import Metric, Tokenizer
 from holdwater.model.pairs import Pair, PairCounts, Segment
 from holdwater.model.publication import Binding, Exclusion, Hypothesis, LiveRule, Variant
-from holdwater.model.shapes import Shape
+from holdwater.model.shapes import Internal, Shape
+from holdwater.model.shortfalls import Shortfall
 from holdwater.model.terms import Freshness
 
 
@@ -15,6 +17,8 @@ class Verdict(Shape):
     publishable: bool
     statement: str
     unmet: tuple[str, ...] = ()
+    shortfalls: Annotated[tuple[Shortfall, ...], Internal()] = ()
+    """The typed values that `unmet` puts into words."""
 
 
 class SuiteView(Shape):

@@ -1,10 +1,16 @@
 """A metric as the calculator answers it."""
 
-from holdwater.model.shapes import Shape
-from holdwater.model.terms import Better, Comparison, Measures, MetricClass, Status
+from typing import Annotated
 
-FRESHNESS_RULES = ("require_current:", "clean:")
-"""How the entries of `unmet` begin that say nothing against the measurement itself."""
+from holdwater.model.shapes import Internal, Shape
+from holdwater.model.shortfalls import (
+    Caution,
+    CautionKind,
+    Shortfall,
+    without_freshness,
+    worded,
+)
+from holdwater.model.terms import Better, Comparison, Measures, MetricClass, Status
 
 
 class Tokenizer(Shape):
@@ -97,6 +103,10 @@ class Metric(Shape):
     tokenizer: str | None = None
     arms: tuple[Arm, ...] | None = None
     thresholds: tuple[Threshold, ...] | None = None
+    shortfalls: Annotated[tuple[Shortfall, ...], Internal()] = ()
+    """The typed values that `unmet` puts into words."""
+    cautions: Annotated[tuple[Caution, ...], Internal()] = ()
+    """The typed values that `warnings` puts into words."""
 
     @property
     def is_unclear(self) -> bool:
@@ -117,6 +127,13 @@ class Metric(Shape):
         return self.status in (Status.VERIFIED, Status.MEASURED)
 
     @property
+    def shortfalls_if_fresh(self) -> tuple[Shortfall, ...]:
+        """The shortfalls that would remain if the evidence were current and clean."""
+        return without_freshness(self.shortfalls)
+
+    @property
     def unmet_if_fresh(self) -> tuple[str, ...]:
-        """What would still be unmet if the evidence were current and clean."""
-        return tuple(miss for miss in self.unmet if not miss.startswith(FRESHNESS_RULES))
+        return worded(self.shortfalls_if_fresh)
+
+    def has_caution(self, kind: CautionKind) -> bool:
+        return any(caution.kind is kind for caution in self.cautions)

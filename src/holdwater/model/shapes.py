@@ -1,6 +1,6 @@
-"""What all stored and answered shapes share.
+"""The base class of everything that is stored or answered, and the annotations of its fields.
 
-They are plain dataclasses, so that using one never imports pydantic. The annotations here are
+Shapes are plain dataclasses, so that using one never imports pydantic. The annotations here are
 what pydantic reads when a file does have to be validated, or a JSON Schema written.
 """
 
@@ -25,14 +25,19 @@ class Shape:
         "alias_generator": key_of,
         "allow_inf_nan": False,
     }
+    _public_names: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
         # Each method that `dataclass` writes is compiled at import, so all shapes share these.
         dataclasses.dataclass(kw_only=True, init=False, repr=False, eq=False)(cls)
+        cls._public_names = tuple(field.name for field in fields_of(cls) if not _is_internal(field))
 
     def __init__(self, **values: Any) -> None:
         for field in fields_of(self):
-            value = values.pop(field.name) if field.name in values else default_of(field)
+            if field.name in values:
+                value = values.pop(field.name)
+            else:
+                value = default_of(field)
             if value is dataclasses.MISSING:
                 raise TypeError(f"{type(self).__name__} needs `{field.name}`")
             self.__dict__[field.name] = value
@@ -57,7 +62,7 @@ class Shape:
         return {key_of(name): plain(value) for name, value in self._items() if value is not None}
 
     def _items(self) -> tuple[tuple[str, Any], ...]:
-        return tuple((field.name, getattr(self, field.name)) for field in fields_of(self))
+        return tuple((name, getattr(self, name)) for name in self._public_names)
 
 
 def fields_of(shape: Any) -> tuple[dataclasses.Field[Any], ...]:
@@ -65,12 +70,14 @@ def fields_of(shape: Any) -> tuple[dataclasses.Field[Any], ...]:
 
 
 def default_of(field: dataclasses.Field[Any]) -> Any:
-    factory = field.default_factory
-    return field.default if factory is dataclasses.MISSING else factory()
+    """Return a field's default, or `dataclasses.MISSING`."""
+    if field.default_factory is dataclasses.MISSING:
+        return field.default
+    return field.default_factory()
 
 
 def plain(value: Any) -> Any:
-    """Return `value` as JSON data."""
+    """Return `value` as JSON data: a shape as a dict, a tuple as a list, an enum as a string."""
     if isinstance(value, str):
         return str(value)
     if isinstance(value, int | float):
@@ -80,6 +87,24 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
     return [plain(item) for item in value]
+
+
+class Internal:
+    """An annotation for a field that only our code uses: it is in no JSON, schema or comparison."""
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> dict[str, Any]:
+        return {"type": "any"}
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
+        # Only pydantic calls this, so it is loaded already.
+        from pydantic_core import PydanticOmit
+
+        raise PydanticOmit
+
+
+def _is_internal(field: dataclasses.Field[Any]) -> bool:
+    annotations = getattr(field.type, "__metadata__", ())
+    return any(isinstance(annotation, Internal) for annotation in annotations)
 
 
 class Limits:

@@ -17,6 +17,7 @@ from holdwater.model.metrics import Metric
 from holdwater.model.pairs import PairCounts
 from holdwater.model.publication import Exclusion, LiveRule
 from holdwater.model.records import LiveRecord
+from holdwater.model.shortfalls import Caution, CautionKind, Rule, Shortfall
 from holdwater.model.terms import Comparison
 
 
@@ -60,17 +61,19 @@ class Experiment:
 
     def _metric(self, measure: Measure, basis: Basis) -> Metric:
         if not self.matches:
-            return replace(measure.metric, unmet=basis.absence())
+            return replace(measure.metric, shortfalls=basis.absence())
         observed, rule = self._observed(measure), basis.methodology.publication
         if rule is None:
-            return replace(measure.metric, unmet=("publication: no rule is declared",))
+            return replace(
+                measure.metric, shortfalls=(Shortfall(Rule.PUBLICATION, "no rule is declared"),)
+            )
         pairs = [match for match, _ in observed] if measure.of_pair else self.valid
         lines = self._lines(pairs, rule)
-        metric = replace(measure.metric, warnings=tuple(self._warnings(measure, observed)))
+        metric = replace(measure.metric, cautions=tuple(self._warnings(measure, observed)))
         if not observed:
             misses = [line.miss for line in lines if not line.threshold.met and not self.valid]
-            cause = f"no_evidence: no {measure.needs}"
-            return replace(metric, unmet=(*basis.flaws(), cause, *misses))
+            cause = Shortfall(Rule.NO_EVIDENCE, f"no {measure.needs}")
+            return replace(metric, shortfalls=(*basis.flaws(), cause, *misses))
         samples, settings = _by_task(observed), basis.methodology.statistics
         estimate = estimates.level(samples, metric.statistic or "median", settings, "tasks")
         scale = _scale(metric, estimate.value, pairs)
@@ -87,10 +90,10 @@ class Experiment:
     def _lines(self, pairs: Sequence[Match], rule: LiveRule) -> list[Line]:
         rate_bp = 10_000 * self.counts.valid // max(self.counts.declared, self.counts.attempted, 1)
         return [
-            at_least("min_valid_pairs", len(pairs), rule.min_valid_pairs),
+            at_least(Rule.MIN_VALID_PAIRS, len(pairs), rule.min_valid_pairs),
             *_category_lines(pairs, rule),
-            at_least("min_repetitions", self._repetitions(), rule.min_repetitions),
-            at_least("min_valid_pair_rate_bp", rate_bp, rule.min_valid_pair_rate_bp),
+            at_least(Rule.MIN_REPETITIONS, self._repetitions(), rule.min_repetitions),
+            at_least(Rule.MIN_VALID_PAIR_RATE, rate_bp, rule.min_valid_pair_rate_bp),
         ]
 
     def _repetitions(self) -> int:
@@ -99,20 +102,27 @@ class Experiment:
         tasks = {match.pair.task for match in self.matches}
         return min(runs[task, role] for task in tasks for role in ("control", "treatment"))
 
-    def _warnings(self, measure: Measure, observed: Sequence[tuple[Match, float]]) -> Iterator[str]:
+    def _warnings(
+        self, measure: Measure, observed: Sequence[tuple[Match, float]]
+    ) -> Iterator[Caution]:
         if not measure.of_pair:
             return
         both = [match.runs for match in self.matches if len(match.runs) == 2]
         both = [runs for runs in both if not any(r.id in self._exclusions for r in runs.values())]
         done = Counter(role for runs in both for role, run in runs.items() if run.completed)
         if done["treatment"] < done["control"]:
-            yield (
-                f"the treatment completed fewer tasks than the control: {done['treatment']}"
-                f" against {done['control']} of {counted(len(both), 'run')} each"
+            yield Caution(
+                CautionKind.FEWER_COMPLETED,
+                (
+                    f"the treatment completed fewer tasks than the control: {done['treatment']}"
+                    f" against {done['control']} of {counted(len(both), 'run')} each"
+                ),
             )
         models = sorted({match.runs["control"].model or "unknown" for match, _ in observed})
         if len(models) > 1:
-            yield f"the pairs ran on several models: {listed(models)}"
+            yield Caution(
+                CautionKind.SEVERAL_MODELS, f"the pairs ran on several models: {listed(models)}"
+            )
         if observed and measure.metric.id == metric_id(self.suite, TOTAL_TOKENS):
             yield from _sums_against_the_median(observed)
 
@@ -120,10 +130,10 @@ class Experiment:
 def _category_lines(pairs: Sequence[Match], rule: LiveRule) -> Iterator[Line]:
     sizes = sorted(Counter(match.pair.category for match in pairs).values(), reverse=True)
     large_enough = sum(size >= rule.min_pairs_per_category for size in sizes)
-    yield at_least("min_categories", large_enough, rule.min_categories)
+    yield at_least(Rule.MIN_CATEGORIES, large_enough, rule.min_categories)
     # Only the largest categories, as many as the rule asks for, have to be large enough.
     if needed := sizes[: rule.min_categories]:
-        yield at_least("min_pairs_per_category", needed[-1], rule.min_pairs_per_category)
+        yield at_least(Rule.MIN_PAIRS_PER_CATEGORY, needed[-1], rule.min_pairs_per_category)
 
 
 def _by_task(observed: Sequence[tuple[Match, float]]) -> Samples:
@@ -142,11 +152,14 @@ def _scale(metric: Metric, value: float, pairs: Sequence[Match]) -> float:
     return value
 
 
-def _sums_against_the_median(observed: Sequence[tuple[Match, float]]) -> Iterator[str]:
+def _sums_against_the_median(observed: Sequence[tuple[Match, float]]) -> Iterator[Caution]:
     control = sum(match.pair.control_tokens or 0 for match, _ in observed)
     treatment = sum(match.pair.treatment_tokens or 0 for match, _ in observed)
     if (control - treatment) * median(value for _, value in observed) < 0:
-        yield (
-            "summed tokens point the other way from the median: over the valid pairs the"
-            f" treatment used {treatment:,} in total and the control {control:,}"
+        yield Caution(
+            CautionKind.SUM_AGAINST_MEDIAN,
+            (
+                "summed tokens point the other way from the median: over the valid pairs the"
+                f" treatment used {treatment:,} in total and the control {control:,}"
+            ),
         )
