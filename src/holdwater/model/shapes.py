@@ -34,10 +34,7 @@ class Shape:
 
     def __init__(self, **values: Any) -> None:
         for field in fields_of(self):
-            if field.name in values:
-                value = values.pop(field.name)
-            else:
-                value = default_of(field)
+            value = values.pop(field.name) if field.name in values else default_of(field)
             if value is dataclasses.MISSING:
                 raise TypeError(f"{type(self).__name__} needs `{field.name}`")
             self.__dict__[field.name] = value

@@ -11,12 +11,15 @@ from holdwater.model.declarations import LiveSuite, Suite
 from holdwater.model.formatting import amount, headline, interval_text
 from holdwater.model.metrics import Metric
 from holdwater.model.records import Record, SeriesRecord
+from holdwater.model.shortfalls import (
+    Rule,
+)
 from holdwater.model.terms import Comparison
 from holdwater.repo.project import Project
 
 _MOST_LINES = 40
 _MOST_PATHS = 8
-_MORE_SAMPLES_HELP = ("min_samples:", "max_interval_width_bp:")
+_MORE_SAMPLES_HELP = (Rule.MIN_SAMPLES, Rule.MAX_INTERVAL_WIDTH)
 
 
 class Recorded(NamedTuple):
@@ -72,11 +75,11 @@ def _metric(metric: Metric, *, is_clean: bool) -> Iterator[str]:
 
 
 def _steps_for(suite: Suite, metrics: Sequence[Metric], report: str) -> Iterator[str]:
-    misses = [miss for metric in metrics for miss in metric.unmet]
+    shortfalls = [shortfall for metric in metrics for shortfall in metric.shortfalls]
     if isinstance(suite, LiveSuite):
         yield f"see each pair: holdwater explain {metrics[0].id}"
         yield "see the other metrics, and where the treatment costs more: holdwater summary"
-    elif any(miss.startswith(_MORE_SAMPLES_HELP) for miss in misses):
+    elif any(shortfall.rule in _MORE_SAMPLES_HELP for shortfall in shortfalls):
         yield f"add samples, on a quiet machine: holdwater record {suite.id}"
     citations = [_citation(metric, report) for metric in metrics if _can_back(metric)]
     yield from (f"cite it: {citation}" for citation in citations)

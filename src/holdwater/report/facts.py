@@ -7,6 +7,9 @@ from holdwater.model.formatting import amount
 from holdwater.model.metrics import Arm, Metric
 from holdwater.model.pairs import PairCounts
 from holdwater.model.publication import Hypothesis, Variant
+from holdwater.model.shortfalls import (
+    Rule,
+)
 from holdwater.report.groups import Group
 from holdwater.report.wording import class_of, first_few, freshness_of, moment, said_as
 
@@ -55,9 +58,14 @@ def caveats(metrics: Sequence[Metric], *, freshness: bool = True) -> Facts:
 
 
 def why_unmeasured(group: Group) -> str:
-    misses = (miss for metric in group.metrics for miss in metric.unmet_if_fresh)
-    causes = dict.fromkeys(miss.removeprefix("no_evidence: ") for miss in misses)
-    return first_few([*causes], separator="; ")
+    causes = []
+    for metric in group.metrics:
+        for shortfall in metric.shortfalls_if_fresh:
+            if shortfall.rule is Rule.NO_EVIDENCE:
+                causes.append(shortfall.reason)
+            else:
+                causes.append(str(shortfall))
+    return first_few(list(dict.fromkeys(causes)), separator="; ")
 
 
 def variant_facts(variants: Iterable[Variant]) -> Facts:

@@ -7,8 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from holdwater.model.answers import SuiteView, Summary
 from holdwater.model.formatting import amount, headline
-from holdwater.model.metrics import FRESHNESS_RULES, Metric
+from holdwater.model.metrics import Metric
 from holdwater.model.pairs import PairStatus
+from holdwater.model.shortfalls import (
+    without_freshness,
+    worded,
+)
 from holdwater.model.terms import Freshness
 from holdwater.report import facts, wording
 from holdwater.report.facts import Facts
@@ -53,7 +57,7 @@ def render_report(summary: Summary) -> str:
 
 def _verdict(summary: Summary) -> Iterator[str]:
     yield f"**Verdict.** {sealed(text(summary.verdict.statement))}"
-    unmet = (miss for miss in summary.verdict.unmet if not miss.startswith(FRESHNESS_RULES))
+    unmet = worded(without_freshness(summary.verdict.shortfalls))
     stale = (suite.id for suite in summary.suites if suite.freshness is Freshness.STALE)
     notes = [("Stale", f"the inputs of `{it}` have changed since it was measured") for it in stale]
     yield bullets(_labelled(notes + [("Unmet", miss) for miss in unmet]))
