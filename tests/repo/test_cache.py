@@ -1,10 +1,12 @@
-import pickle
+from pathlib import Path
 
 import pytest
 
 from holdwater.model.errors import HoldwaterError
-from holdwater.model.findings import Kind, Outcome
+from holdwater.model.findings import Kind, Outcome, Skipped
 from holdwater.repo.cache import Cache
+from holdwater.repo.installation import installation_key
+from holdwater.repo.snapshot import fingerprint
 from holdwater.repo.writing import write_atomically
 
 
@@ -39,10 +41,44 @@ def test_a_cache_that_cannot_be_written_still_answers(tmp_path):
     assert remembered(tmp_path / "file", "a", 1) == 1
 
 
-def test_only_our_own_classes_are_loaded(tmp_path):
-    remembered(tmp_path, "a", tmp_path)
-    with pytest.raises(pickle.UnpicklingError):
-        remembered(tmp_path, "a", None)
+class Calls:
+    """Unpickles as a call."""
+
+    def __init__(self, function, *args):
+        self.call = function, args
+
+    def __reduce__(self):
+        return self.call
+
+
+@pytest.mark.parametrize(
+    "value",
+    [Path("no class of ours"), Calls(fingerprint), Calls(Kind, "no member"), Calls(Skipped)],
+)
+def test_an_entry_that_cannot_be_loaded_is_a_miss_and_is_replaced(tmp_path, value):
+    remembered(tmp_path, "a", value)
+    assert remembered(tmp_path, "a", "second") == "second"
+    assert remembered(tmp_path, "a", "third") == "second"
+
+
+def test_an_enum_is_found_again_where_python_pickles_it_by_name(tmp_path, monkeypatch):
+    def as_in_python_3_11_2(member, protocol):
+        return getattr, (type(member), member.name)
+
+    monkeypatch.setattr(Kind, "__reduce_ex__", as_in_python_3_11_2)
+    remembered(tmp_path, "a", Kind.SCAN_FAILED)
+    assert remembered(tmp_path, "a", "computed again") is Kind.SCAN_FAILED
+
+
+def test_another_version_of_a_library_empties_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr("holdwater.repo.cache.installation_key", installation_key.__wrapped__)
+    metadata = tmp_path / "libraries/markdown_it_py-4.0.0.dist-info"
+    metadata.mkdir(parents=True)
+    monkeypatch.syspath_prepend(metadata.parent)
+    remembered(tmp_path, "a", "first")
+    assert remembered(tmp_path, "a", "second") == "first"
+    metadata.rename(metadata.with_name("markdown_it_py-4.1.0.dist-info"))
+    assert remembered(tmp_path, "a", "second") == "second"
 
 
 def test_what_is_no_longer_used_is_dropped(tmp_path):

@@ -2,7 +2,7 @@ import pytest
 
 from holdwater.model.errors import UsageError
 from holdwater.repo.project import open_project
-from holdwater.repo.selection import documents
+from holdwater.repo.prose_files import documents
 
 
 def settings(repo):

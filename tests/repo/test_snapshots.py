@@ -107,11 +107,11 @@ def test_a_file_that_is_only_announced_is_not_staged(repo):
 
 
 @EVERY_SOURCE
-def test_a_link_is_not_followed(repo, source):
+def test_a_link_that_leads_out_is_not_followed(repo, source):
     (repo.root.parent / "outside").write_text("outside")
     (repo.root / "link").symlink_to("../outside")
     repo.commit()
-    with open_project(repo.root, source) as project, pytest.raises(Unreadable, match="link"):
+    with open_project(repo.root, source) as project, pytest.raises(Unreadable, match="leads out"):
         project.snapshot.read("link")
 
 

@@ -6,7 +6,7 @@ A new key is safe, since defaults are left out; any other change needs a new sch
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from holdwater.model.declarations import BenchmarkSuite, LiveSuite, Methodology, Suite
@@ -15,16 +15,22 @@ from holdwater.model.shapes import Shape, default_of, fields_of, key_of, plain
 
 SCHEME = 1
 
-_NAMING = {"title", "description", "metric_prefix"}
-_EFFORT = {"repetitions", "max_budget_usd", "max_budget_usd_per_session"}
-_RULE = {"version", "publication"}
+# The keys that do not change what is measured.
+_NAMING_KEYS = {"title", "description", "metric_prefix"}
+_EFFORT_KEYS = {"repetitions", "max_budget_usd", "max_budget_usd_per_session"}
+# The keys that go into the digest of the rule instead.
+_RULE_KEYS = {"version", "publication"}
 
 
 def digests_of(methodology: Methodology, suite: Suite, files: Mapping[str, str]) -> Digests:
+    """Hash what a suite measures, and the rule that judges it. `files` are blob ids by path."""
+    declared_suite = _declared(suite, _NAMING_KEYS | _EFFORT_KEYS | _RULE_KEYS)
     inputs = {
         "files": dict(files),
-        "suite": {"kind": suite.kind, **_declared(suite, _NAMING | _EFFORT | _RULE)},
-        "variants": [_declared(variant, _NAMING) for variant in methodology.variants_of(suite)],
+        "suite": {"kind": suite.kind, **declared_suite},
+        "variants": [
+            _declared(variant, _NAMING_KEYS) for variant in methodology.variants_of(suite)
+        ],
     }
     rule = {
         "version": methodology.version,
@@ -36,25 +42,28 @@ def digests_of(methodology: Methodology, suite: Suite, files: Mapping[str, str])
 
 
 def set_of(digests: Digests) -> str:
+    """Return the id of the set of records with these digests, which names their folder."""
     return _hash([digests.inputs, digests.rule])[:12]
 
 
 def _publication(methodology: Methodology, suite: Suite) -> Shape | None:
     if isinstance(suite, BenchmarkSuite):
         return suite.publication
-    return methodology.publication if isinstance(suite, LiveSuite) else None
+    if isinstance(suite, LiveSuite):
+        return methodology.publication
+    return None
 
 
-def _declared(
-    shape: Shape | None, ignored: frozenset[str] | set[str] = frozenset()
-) -> dict[str, Any]:
+def _declared(shape: Shape | None, ignored: Collection[str] = ()) -> dict[str, Any]:
     """Return the keys that differ from their defaults, however the file spelt or ordered them."""
-    values = ((field, getattr(shape, field.name)) for field in (fields_of(shape) if shape else ()))
-    return {
-        key_of(field.name): plain(value)
-        for field, value in values
-        if field.name not in ignored and value != default_of(field)
-    }
+    if shape is None:
+        return {}
+    declared = {}
+    for field in fields_of(shape):
+        value = getattr(shape, field.name)
+        if field.name not in ignored and value != default_of(field):
+            declared[key_of(field.name)] = plain(value)
+    return declared
 
 
 def _hash(data: object) -> str:

@@ -25,31 +25,37 @@ def inputs_of_suites(project: Project, methodology: Methodology | None) -> dict[
 
 def take_inputs(project: Project, methodology: Methodology, suite: Suite) -> Inputs:
     """Return the suite's inputs in the snapshot or, with `as_of`, in its tag. Raises Unreadable."""
-    at = ("suites", methodology.suites.index(suite))
-    with _measured_tree(project, suite, at) as tree:
+    location = ("suites", methodology.suites.index(suite))
+    with _measured_tree(project, suite, location) as tree:
         try:
             return _inputs(tree, methodology, suite)
-        except _NothingThere as error:
-            key, problem, remedy = error.args
-            raise refusal(project, (*at, key), problem, remedy) from None
+        except _BadKey as error:
+            raise refusal(project, (*location, error.key), error.problem, error.remedy) from None
 
 
-class _NothingThere(Exception):
-    """A suite's key, what is wrong with the files that it names, and the remedy."""
+class _BadKey(Exception):
+    """A key of a suite, such as `seeds`, names files that are not there or cannot be known."""
+
+    def __init__(self, key: str, problem: str, remedy: str) -> None:
+        super().__init__(key, problem, remedy)
+        self.key = key
+        self.problem = problem
+        self.remedy = remedy
 
 
 @contextmanager
-def _measured_tree(project: Project, suite: Suite, at: tuple[str, int]) -> Iterator[Project]:
+def _measured_tree(project: Project, suite: Suite, location: tuple[str, int]) -> Iterator[Project]:
+    """Yield the project whose files a suite measures: this one, or that of its tag."""
     if project.git is None:
         problem = "evidence cannot be checked outside a git repository"
-        raise refusal(project, at, problem, "check a clone instead")
+        raise refusal(project, location, problem, "check a clone instead")
     if suite.as_of is None:
         yield project
         return
     commit = project.git.commit_of(f"refs/tags/{suite.as_of}")
     if commit is None:
         problem = f"there is no tag `{suite.as_of}`"
-        raise refusal(project, (*at, "as_of"), problem, f"create it or, {FETCH_ALL}")
+        raise refusal(project, (*location, "as_of"), problem, f"create it or, {FETCH_ALL}")
     with closing(Commit(project.git, commit)) as snapshot:
         yield replace(project, snapshot=snapshot)
 
@@ -65,53 +71,71 @@ def _inputs(tree: Project, methodology: Methodology, suite: Suite) -> Inputs:
     elif isinstance(suite, LiveSuite):
         tasks, task_files = _tasks(tree, suite)
         paths.update(task_files)
-    files = snapshot.blob_ids(sorted(path for path in paths if path in snapshot))
+    files = snapshot.blob_ids(sorted(path for path in paths if path in snapshot.entries))
+    deleted = paths.intersection(snapshot.deleted)
     digests = digests_of(methodology, suite, files)
     return Inputs(
         digests=digests,
         set_id=set_of(digests),
         files=files,
-        unclean=tuple(sorted({*snapshot.unclean(files), *paths.intersection(snapshot.deleted)})),
+        unclean=tuple(sorted({*snapshot.unclean(files), *deleted})),
         seeds=tuple(filter(snapshot.is_file, seeds)),
         tasks=tasks,
     )
 
 
 def _tasks(tree: Project, suite: LiveSuite) -> tuple[tuple[Task, ...], list[str]]:
+    """Return a live suite's tasks, and the paths of all their files."""
     folder = within_repository(suite.tasks) or ""
-    if not (tasks := load_tasks(tree, folder)):
+    tasks = load_tasks(tree, folder)
+    if not tasks:
         problem = f"{folder} holds no task in {tree.snapshot.name}"
-        raise _NothingThere("tasks", problem, "give each task a subfolder with a task.yaml")
+        raise _BadKey("tasks", problem, "give each task a subfolder with a task.yaml")
     places = {folder, *(place for task in tasks for place in places_of(task))}
+    # A task.yaml may be a link, whose own id does not change with the file that it leads to.
+    places.update(tree.snapshot.resolve(f"{folder}/{task.id}/task.yaml") for task in tasks)
     prefixes = tuple(f"{place}/" for place in places)
     return tasks, [path for path in _candidates(tree) if f"{path}/".startswith(prefixes)]
 
 
 def _matches(tree: Project, key: str, patterns: Sequence[str]) -> list[str]:
+    """Return the paths that the patterns under a suite's `key` select, deleted ones too."""
     snapshot = tree.snapshot
     cache_key = (patterns, snapshot.listing, snapshot.deleted, tree.settings)
     try:
+        for error in snapshot.unlisted:
+            if matching(patterns, [f"{error.path}/"]):
+                raise _BadKey(key, f"{error.path} {error.problem}", error.remedy)
         return tree.cache.remember("inputs", cache_key, lambda: _match_each(tree, key, patterns))
     except BadPattern as error:
-        raise _NothingThere(key, str(error), "correct it") from None
+        raise _BadKey(key, str(error), "correct it") from None
 
 
 def _match_each(tree: Project, key: str, patterns: Sequence[str]) -> list[str]:
+    """Match the patterns, and refuse one that selects nothing: it is likely a typo."""
     snapshot = tree.snapshot
-    # A submodule is a folder to a pattern such as `vendor/lib/`.
-    folders = {path for path, entry in snapshot.entries.items() if entry.mode == SUBMODULE_MODE}
-    candidates = [f"{path}/" if path in folders else path for path in _candidates(tree)]
+    submodules = {path for path, entry in snapshot.entries.items() if entry.mode == SUBMODULE_MODE}
+    candidates = []
+    for path in _candidates(tree):
+        if path in submodules:
+            # A submodule is a folder to a pattern such as `vendor/lib/`.
+            candidates.append(f"{path}/")
+        else:
+            candidates.append(path)
     matched = matching(patterns, candidates)
     for pattern in patterns:
-        if not (matched and (pattern.startswith("!") or matching([pattern], matched))):
+        if matched and pattern.startswith("!"):
+            continue
+        if not matching([pattern], matched):
             problem = f"the pattern `{pattern}` matches nothing in {snapshot.name}"
-            raise _NothingThere(key, problem, "correct it, or `git add` its files")
+            raise _BadKey(key, problem, "correct it, or `git add` its files")
     return [path.removesuffix("/") for path in matched]
 
 
 def _candidates(tree: Project) -> list[str]:
-    """Leave out what changes with the evidence itself, or it could never be current."""
+    """Return the paths that can be inputs: not the evidence, which would never be current."""
     settings = tree.settings
     never = {settings.methodology, settings.report, *settings.claims_files}
     paths = (*tree.snapshot.paths, *tree.snapshot.deleted)
-    return [p for p in paths if p not in never and not p.startswith(f"{settings.runs}/")]
+    records = f"{settings.runs}/"
+    return [path for path in paths if path not in never and not path.startswith(records)]

@@ -14,9 +14,15 @@ Work = Callable[[Sequence[str]], dict[str, T]]
 
 
 def shared_out(work: Work[T], items: Sequence[str], workers: int) -> dict[str, T]:
-    """Return the results that came in. What a worker fails to deliver is left to the caller."""
+    """Run `work` on a share of the items in each process, and merge the results.
+
+    What a worker fails to deliver is left out, for the caller to do. So is all, without `fork`.
+    """
+    if not hasattr(os, "fork"):
+        return {}
     with ExitStack() as running:
         pipes = []
+        # The system may allow no more processes.
         with suppress(OSError):
             for number in range(1, workers):
                 pipes.append(running.enter_context(_forked(work, items[number::workers])))
@@ -29,14 +35,17 @@ def shared_out(work: Work[T], items: Sequence[str], workers: int) -> dict[str, T
 
 @contextmanager
 def _forked(work: Work[T], share: Sequence[str]) -> Iterator[IO[bytes]]:
-    ends = os.pipe()
-    with os.fdopen(ends[0], "rb") as reading, os.fdopen(ends[1], "wb") as writing:
-        if not (child := os.fork()):
+    """Start a worker, and yield the pipe on which its pickled results will come."""
+    read_end, write_end = os.pipe()
+    with os.fdopen(read_end, "rb") as reading, os.fdopen(write_end, "wb") as writing:
+        child = os.fork()
+        if child == 0:
             try:
                 reading.close()
                 pickle.dump(work(share), writing)
                 writing.close()
             finally:
+                # Whatever happened, the copy must not go on with the parent's work.
                 os._exit(0)
         writing.close()
         try:

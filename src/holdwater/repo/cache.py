@@ -3,23 +3,25 @@
 import io
 import os
 import pickle
-import sys
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from enum import Enum
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from holdwater.repo.failures import temporary_failures
+from holdwater.repo.installation import BUNDLED_RULES as BUNDLED_RULES
+from holdwater.repo.installation import installation_key
 from holdwater.repo.snapshot import fingerprint
 
 T = TypeVar("T")
 
-PACKAGE = Path(__file__).resolve().parents[1]
-BUNDLED_RULES = PACKAGE / "rules" if (PACKAGE / "rules").is_dir() else PACKAGE.parents[1] / "rules"
-"""Inside the package in a wheel; at the top of a checkout."""
-
 _SPARE_BYTES = 1_000_000
+"""How much a shelf keeps of what the last run did not use."""
+
+# These are computed from files that were all read, so a failure elsewhere cannot be in them.
+_SELF_CONTAINED_SHELVES = ("scans", "lexicon")
 
 
 class Cache:
@@ -28,21 +30,31 @@ class Cache:
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
         self._shelves: dict[str, _Shelf] = {}
+        self._failures_at_start = temporary_failures()
 
     def remember(self, shelf: str, key: object, compute: Callable[[], T]) -> T:
         """Return `compute()`, or what it gave before. `key` must hold all that it depends on.
 
         The key needs a stable `repr`, and the result may hold only builtins and our own classes.
+        After a failure that may pass, no result is stored that could rest on it.
         """
         if self.folder is None:
             return compute()
-        return self._shelf(self.folder, shelf).remember(fingerprint(key), compute)
+        entries = self._shelf(self.folder, shelf)
+        name = fingerprint(key)
+        with suppress(_Miss):
+            return cast("T", entries.get(name))
+        value = compute()
+        has_failed = temporary_failures() != self._failures_at_start
+        if shelf in _SELF_CONTAINED_SHELVES or not has_failed:
+            entries.put(name, value)
+        return value
 
     def holds(self, shelf: str, key: object) -> bool:
+        """Whether there is an entry for this key. It may yet fail to load."""
         if self.folder is None:
             return False
-        known, name = self._shelf(self.folder, shelf), fingerprint(key)
-        return name in known.stored or name in known.used
+        return fingerprint(key) in self._shelf(self.folder, shelf)
 
     def save(self) -> None:
         for shelf in self._shelves.values():
@@ -55,28 +67,40 @@ class Cache:
         return self._shelves[name]
 
 
+class _Miss(Exception):
+    """An entry is absent, or cannot be loaded."""
+
+
 class _Shelf:
+    """One file of the cache: a header line, then the pickled entries by name."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.stored: dict[str, bytes] = {}
-        self.used: dict[str, bytes] = {}
-        with suppress(OSError):
-            header, _, body = path.read_bytes().partition(b"\n")
-            if header == _header(body):
-                self.stored = _load(body)
+        self._stored = _read_entries(path)
+        self._used: dict[str, bytes] = {}
+        self._has_changed = False
 
-    def remember(self, key: str, compute: Callable[[], T]) -> T:
-        if known := self.used.get(key) or self.stored.get(key):
-            self.used[key] = known
-            return cast("T", _load(known))
-        value = compute()
-        self.used[key] = pickle.dumps(value)
+    def __contains__(self, name: str) -> bool:
+        return name in self._used or name in self._stored
+
+    def get(self, name: str) -> Any:
+        data = self._used.get(name, self._stored.get(name))
+        if data is None:
+            raise _Miss
+        value = _load(data)
+        self._used[name] = data
         return value
 
+    def put(self, name: str, value: object) -> None:
+        # A value that is nested too deep for pickle is computed again next time.
+        with suppress(RecursionError):
+            self._used[name] = _dump(value)
+            self._has_changed = True
+
     def save(self) -> None:
-        if self.used.keys() <= self.stored.keys():
+        if not self._has_changed:
             return
-        body = pickle.dumps(self._kept())
+        body = pickle.dumps(self._entries_to_keep())
         self.path.parent.mkdir(exist_ok=True)
         # Two checks at once each put a whole file in place, and either one is right.
         draft = self.path.with_suffix(f".{os.urandom(6).hex()}")
@@ -86,39 +110,62 @@ class _Shelf:
         finally:
             draft.unlink(missing_ok=True)
 
-    def _kept(self) -> dict[str, bytes]:
-        """What this run used, then as much of the most recent rest as is cheap to carry."""
-        kept, room = dict(self.used), _SPARE_BYTES
-        for key, value in self.stored.items():
-            if key not in kept and (room := room - len(key) - len(value)) > 0:
-                kept[key] = value
+    def _entries_to_keep(self) -> dict[str, bytes]:
+        """Return what this run used, then the most recent of the rest while there is room."""
+        kept = dict(self._used)
+        room = _SPARE_BYTES
+        for name, data in self._stored.items():
+            if name in kept:
+                continue
+            room -= len(name) + len(data)
+            if room <= 0:
+                break
+            kept[name] = data
         return kept
 
 
-class _OwnClassesOnly(pickle.Unpickler):
-    def find_class(self, module: str, name: str) -> Any:
-        ours = module.startswith("holdwater.")
-        found = super().find_class(module, name) if ours and "." not in name else None
-        if not (isinstance(found, type) and found.__module__ == module):
-            raise pickle.UnpicklingError(f"{module}.{name} does not belong in the cache")
-        return found
-
-
-def _load(data: bytes) -> Any:
-    return _OwnClassesOnly(io.BytesIO(data)).load()
+def _read_entries(path: Path) -> dict[str, bytes]:
+    """Return a shelf's entries, or none where it is damaged or from another installation."""
+    with suppress(OSError, _Miss):
+        header, _, body = path.read_bytes().partition(b"\n")
+        if header == _header(body):
+            entries = _load(body)
+            if isinstance(entries, dict):
+                return entries
+    return {}
 
 
 def _header(body: bytes) -> bytes:
-    return f"holdwater cache {_our_code()} {zlib.crc32(body)}".encode()
+    return f"holdwater cache {installation_key()} {zlib.crc32(body)}".encode()
 
 
-@cache
-def _our_code() -> str:
-    """Name this very installation: two commits of holdwater can share a version number."""
-    files = []
-    for top in (PACKAGE, BUNDLED_RULES):
-        for folder, subfolders, names in os.walk(top):
-            subfolders[:] = (name for name in subfolders if name != "__pycache__")
-            statuses = (os.lstat(f"{folder}/{name}") for name in names)
-            files += [(status.st_size, status.st_mtime_ns) for status in statuses]
-    return fingerprint(sys.version, str(PACKAGE), sorted(files))
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        # Python 3.11.2 would pickle a member as a call of `getattr`, which we refuse to load.
+        if isinstance(value, Enum):
+            return type(value), (value.value,)
+        return NotImplemented
+
+
+class _OwnClassesOnly(pickle.Unpickler):
+    """Loads no function and no class but ours, so that a cache file cannot run code."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        if module.startswith("holdwater.") and "." not in name:
+            found = super().find_class(module, name)
+            if isinstance(found, type) and found.__module__ == module:
+                return found
+        raise pickle.UnpicklingError(f"{module}.{name} does not belong in the cache")
+
+
+def _dump(value: object) -> bytes:
+    buffer = io.BytesIO()
+    _Pickler(buffer).dump(value)
+    return buffer.getvalue()
+
+
+def _load(data: bytes) -> Any:
+    try:
+        return _OwnClassesOnly(io.BytesIO(data)).load()
+    except Exception as error:  # a bad pickle can raise anything
+        raise _Miss from error

@@ -1,6 +1,7 @@
 """What git's index says about the files, and what a scratch index can tell us."""
 
 import os
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,16 +13,27 @@ UNMERGED = "unmerged"
 """In place of the blob id of a file that has a merge conflict."""
 
 _EMPTY_BLOBS = (
-    "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
-    "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
+    "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",  # SHA-1
+    "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",  # SHA-256
+)
+
+# One file in the output of `git ls-files -z --debug`.
+_STAT_DATA = re.compile(
+    r"(?P<path>[^\0]+)\0"
+    r"  ctime: (?P<ctime>\d+:\d+)\n"
+    r"  mtime: (?P<mtime>\d+:\d+)\n"
+    r"(?:  .*\n)*?"
+    r"  size: (?P<size>\d+).*\n"
 )
 
 
 def parse_entry(row: str) -> tuple[str, Entry]:
-    """Read one row of `git ls-files --stage`."""
+    """Read one row of `git ls-files --stage`: mode, blob id and stage, then a tab and the path."""
     facts, _, path = row.partition("\t")
     mode, blob, stage = facts.split()
-    return path, Entry(mode, blob if stage == "0" else UNMERGED)
+    if stage != "0":
+        blob = UNMERGED
+    return path, Entry(mode, blob)
 
 
 def staged_entries(git: Git) -> dict[str, Entry]:
@@ -36,20 +48,46 @@ def announced_paths(git: Git, entries: Mapping[str, Entry]) -> list[str]:
     return git.names("diff-files", *flags, "--ignore-submodules")
 
 
+def attribute_values(git: Git, attribute: str, paths: Iterable[str], *flags: str) -> dict[str, str]:
+    """Return by path the value of an attribute, or else `set`, `unset` or `unspecified`."""
+    # Each answer is three fields: the path, the attribute and the value.
+    fields = git.names("check-attr", *flags, "-z", "--stdin", attribute, stdin=paths)
+    return dict(zip(fields[::3], fields[2::3], strict=True))
+
+
 def generated_paths(git: Git, paths: Iterable[str], *flags: str) -> set[str]:
-    fields = git.names("check-attr", *flags, "-z", "--stdin", "linguist-generated", stdin=paths)
-    marks = zip(fields[::3], fields[2::3], strict=True)
-    return {path for path, value in marks if value in ("set", "true")}
+    values = attribute_values(git, "linguist-generated", paths, *flags)
+    return {path for path, value in values.items() if value in ("set", "true")}
 
 
 def local_attributes(git: Git) -> bytes:
     """Return the attributes that this clone sets outside any tracked file."""
-    # A linked worktree's folder is <common folder>/worktrees/<name>.
-    common = git.folder.parents[1] if git.folder.parent.name == "worktrees" else git.folder
     try:
-        return (common / "info" / "attributes").read_bytes()
+        return (git.common_folder / "info" / "attributes").read_bytes()
     except OSError:
         return b""
+
+
+def untouched_since_staged(git: Git, paths: Collection[str]) -> set[str]:
+    """Return those files whose size and times are, to the nanosecond, what the index holds.
+
+    Git compares whole seconds. So it doubts a file that was written in the same second as the
+    index, as after a clone, and settles the doubt by running the file's filter.
+    """
+    untouched = set()
+    for staged in _STAT_DATA.finditer(os.fsdecode(git.run("ls-files", "-z", "--debug"))):
+        path = staged["path"]
+        if path in paths and staged.group("ctime", "mtime", "size") == _stat_data(git.root / path):
+            untouched.add(path)
+    return untouched
+
+
+def _stat_data(file: Path) -> tuple[str, str, str]:
+    status = file.lstat()
+    changed = "{}:{}".format(*divmod(status.st_ctime_ns, 10**9))
+    modified = "{}:{}".format(*divmod(status.st_mtime_ns, 10**9))
+    # The index has 32 bits for a size.
+    return changed, modified, str(status.st_size % 2**32)
 
 
 @contextmanager
@@ -63,23 +101,29 @@ def scratch_index(git: Git) -> Iterator[Git]:
             if git.index_file.exists():
                 copy.write_bytes(git.index_file.read_bytes())
                 # Git doubts entries that are no older than the index, so it must keep its age.
-                os.utime(copy, ns=(git.index_file.stat().st_mtime_ns,) * 2)
+                modified = git.index_file.stat().st_mtime_ns
+                os.utime(copy, ns=(modified, modified))
             yield git.using_index(copy)
     except OSError as error:
         raise GitError(f"cannot use the temporary folder: {error.strerror}") from None
 
 
-def ids_once_staged(git: Git, paths: Collection[str], trusted: Collection[str]) -> dict[str, str]:
-    """Return the ids that `git add` would give, with line ends, filters and links as git has them.
+def entries_once_staged(
+    git: Git, paths: Collection[str], overlooked: Collection[str]
+) -> dict[str, Entry]:
+    """Return the entries that `git add` would make, with line ends and links as git has them.
 
-    `trusted` are those that git was told never to look at.
+    `overlooked` are those that git was told never to look at.
     """
     with scratch_index(git) as scratch:
-        for flag in ("--no-assume-unchanged", "--no-skip-worktree") if trusted else ():
-            _update(scratch, trusted, flag)
+        if overlooked:
+            # One call takes only one of these flags.
+            _update(scratch, overlooked, "--no-assume-unchanged")
+            _update(scratch, overlooked, "--no-skip-worktree")
+        # `--info-only` writes no object.
         _update(scratch, paths, "--add", "--replace", "--info-only")
         entries = staged_entries(scratch)
-    return {path: entries[path].blob for path in paths}
+    return {path: entries[path] for path in paths}
 
 
 def _update(scratch: Git, paths: Collection[str], *flags: str) -> None:

@@ -23,6 +23,10 @@ def is_lfs_pointer(data: bytes) -> bool:
     return len(data) < POINTER_LIMIT and _POINTER.fullmatch(data) is not None
 
 
+def object_id(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
 def object_path(git_folder: Path, pointer: bytes) -> Path:
     """Return where a clone keeps the content that a pointer stands for, once it is fetched."""
     match = _POINTER.fullmatch(pointer)

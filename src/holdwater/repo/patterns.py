@@ -1,6 +1,7 @@
 """Gitignore-style patterns, as settings and declarations use them."""
 
 from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
 
 
 class BadPattern(ValueError):
@@ -8,6 +9,7 @@ class BadPattern(ValueError):
 
 
 def matching(patterns: Sequence[str], paths: Iterable[str]) -> list[str]:
+    """Return the paths that the patterns select, in their order. Raises BadPattern."""
     if not patterns:
         return []
     from pathspec import GitIgnoreSpec
@@ -23,9 +25,29 @@ def matching(patterns: Sequence[str], paths: Iterable[str]) -> list[str]:
 
 def _as_gitignore(pattern: str) -> str:
     """Read `.` and `./src` as people mean them; to git they would match nothing."""
-    negation, body = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
+    body = pattern.removeprefix("!")
     if ".." in body.split("/"):
         raise BadPattern(f"the pattern `{pattern}` leaves the repository")
     if body in (".", "./"):
-        return f"{negation}*"
-    return negation + (body[1:] if body.startswith("./") else body)
+        body = "*"
+    elif body.startswith("./"):
+        body = body.removeprefix(".")
+    if pattern.startswith("!"):
+        return f"!{body}"
+    return body
+
+
+def may_match_below(pattern: str, folder: str) -> bool:
+    """Whether a pattern could select a file in this folder: `docs/*.md` could not in `src`."""
+    body = _as_gitignore(pattern)
+    if body.startswith("!"):
+        return False
+    # With no slash but at its end, a pattern matches at any depth.
+    if "/" not in body.rstrip("/"):
+        return True
+    for wanted, name in zip(body.strip("/").split("/"), folder.split("/"), strict=False):
+        if wanted == "**":
+            return True
+        if not fnmatchcase(name, wanted):
+            return False
+    return True

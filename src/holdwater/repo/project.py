@@ -40,8 +40,12 @@ class Project:
     """How many processes may scan documents. Only a process with no other thread may fork."""
 
     def record_paths(self, suite: str) -> list[str]:
-        paths = self.snapshot.under(f"{self.settings.runs}/{suite}")
-        return [it for it in paths if it.endswith(".json") and it not in self.snapshot.announced]
+        """Return the records and manifests of a suite that a commit would hold."""
+        return [
+            path
+            for path in self.snapshot.under(f"{self.settings.runs}/{suite}")
+            if path.endswith(".json") and path not in self.snapshot.announced
+        ]
 
     @cached_property
     def records_left_out(self) -> list[str]:
@@ -62,45 +66,73 @@ def open_project(
     named: Sequence[str | os.PathLike[str]] = (),
     cache: bool = True,
     workers: int = 1,
+    run_filters: bool = False,
 ) -> Iterator[Project]:
-    """Open the repository that holds the folder `start`, from which `named` paths are taken."""
+    """Open the repository that holds the folder `start`, from which `named` paths are taken.
+
+    `run_filters` lets git run the repository's clean filters, which only recording may do.
+    """
     folder = Path(start).resolve()
     if not folder.is_dir():
         raise UsageError(f"{start} is no folder; name one inside a git repository")
-    targets = [_located(folder / path) for path in named]
-    git = find_repository(folder)
+    targets = [_absolute(folder / path) for path in named]
+    git = find_repository(folder, run_filters=run_filters)
     if git is None and (not targets or any(source)):
         remedy = "run `git init` (without git, `holdwater check FILE…` reads plain files)"
-        raise GitError(f"{folder} is not in a git repository; {remedy}")
-    root = git.root if git else _common_folder(folder, targets)
-    paths = tuple(_from_root(root, target) for target in targets)
-    snapshot = _snapshot(git, source) if git else PlainFiles(root, paths)
-    store = Cache(git.folder / "holdwater" if git and cache else None)
+        raise GitError(f"{folder} is not in a git repository", remedy)
+
+    cache_folder = None
+    if git is not None and cache:
+        cache_folder = git.folder / "holdwater"
+    # The cache comes first, to see every failure of the snapshot.
+    store = Cache(cache_folder)
+    snapshot: Snapshot
+    if git is None:
+        root = _common_folder(folder, targets)
+        paths = tuple(_from_root(root, target) for target in targets)
+        snapshot = PlainFiles(root, paths)
+    else:
+        root = git.root
+        paths = tuple(_from_root(root, target) for target in targets)
+        snapshot = _snapshot(git, source)
     with closing(snapshot):
         yield Project(root, git, snapshot, load_settings(snapshot), store, paths, workers)
     store.save()
 
 
 def _snapshot(git: Git, source: Source) -> Snapshot:
-    if sum((source.tracked, source.staged, source.rev is not None)) > 1:
+    if [source.tracked, source.staged, source.rev is not None].count(True) > 1:
         raise UsageError("--tracked, --staged and --rev each say what to read; give one of them")
     if source.rev is not None:
         return Commit(git, git.require_commit(source.rev))
-    return Index(git) if source.staged else WorkingTree(git, untracked=not source.tracked)
+    if source.staged:
+        return Index(git)
+    return WorkingTree(git, untracked=not source.tracked)
 
 
-def _located(path: Path) -> Path:
-    """Resolve the way to a file, but not the file, which may be a link."""
-    return path.resolve() if path.is_dir() else Path(os.path.realpath(path.parent), path.name)
+def _absolute(path: Path) -> Path:
+    """Resolve the folders of a path. A file keeps its own name, even if it is a link."""
+    if os.path.isdir(path):  # noqa: PTH112 - `Path.is_dir` raises where we may not look
+        return path.resolve()
+    return Path(os.path.realpath(path.parent), path.name)
 
 
 def _common_folder(start: Path, targets: Sequence[Path]) -> Path:
+    """Return what stands for the root outside git: `start`, or else the folder of all targets."""
     if all(target.is_relative_to(start) for target in targets):
         return start
-    return Path(os.path.commonpath([t if t.is_dir() else t.parent for t in targets]))
+    folders = []
+    for target in targets:
+        if target.is_dir():
+            folders.append(target)
+        else:
+            folders.append(target.parent)
+    return Path(os.path.commonpath(folders))
 
 
 def _from_root(root: Path, target: Path) -> str:
     if not target.is_relative_to(root):
         raise UsageError(f"{target} is outside the repository {root}; check it from its own folder")
-    return "" if target == root else target.relative_to(root).as_posix()
+    if target == root:
+        return ""
+    return target.relative_to(root).as_posix()

@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 
 from holdwater.model.errors import Unreadable, UsageError
 from holdwater.repo.snapshot import Snapshot
+from holdwater.repo.validation import did_you_mean
 
 OWN_FILE = ".holdwater.toml"
 BASELINE_FILE = ".holdwater-baseline.json"
 DEFAULT_CLAIMS = ("CLAIMS.yaml", "docs/CLAIMS.yaml")
 STALE_CHOICES = ("error", "warn")
+PROJECT_FILE = "pyproject.toml"
 
 KEYS = {
     "include": "Patterns of the files to scan. They replace the default.",
@@ -24,7 +26,7 @@ KEYS = {
 
 
 class Settings(NamedTuple):
-    """None stands for a default that is no list of patterns, names or paths."""
+    """The values of `KEYS`. None means that a key is not set, and its default applies."""
 
     include: tuple[str, ...] | None = None
     exclude: tuple[str, ...] | None = None
@@ -39,7 +41,9 @@ class Settings(NamedTuple):
 
     @property
     def claims_files(self) -> tuple[str, ...]:
-        return (self.claims,) if self.claims else DEFAULT_CLAIMS
+        if self.claims:
+            return (self.claims,)
+        return DEFAULT_CLAIMS
 
     @property
     def methodology(self) -> str:
@@ -51,27 +55,49 @@ class Settings(NamedTuple):
 
 
 def within_repository(path: str, folder: str = "") -> str | None:
-    """Return a typed path from the root and in its plain form, or None where it leaves the tree."""
+    r"""Return a path that a user typed in `folder` as a path from the root.
+
+    `..\b` in `docs/a` gives `docs/b`. It is None where it leaves the tree, or enters `.git`.
+    """
     joined = posixpath.normpath(posixpath.join(folder, path.replace("\\", "/")))
     first = joined.partition("/")[0]
-    leaves = first in ("", "..") or first.endswith(":") or first.startswith("~")
-    return None if leaves or ".git" in joined.lower().split("/") or "\0" in joined else joined
+    is_absolute = first == "" or first.endswith(":") or first.startswith("~")
+    if is_absolute or first == "..":
+        return None
+    if ".git" in joined.lower().split("/") or "\0" in joined:
+        return None
+    return joined
 
 
 def load_settings(snapshot: Snapshot) -> Settings:
+    """Return a snapshot's settings. Raises UsageError where they are wrong or cannot be read."""
     try:
-        if OWN_FILE in snapshot:
-            return _settings(OWN_FILE, _table(snapshot, OWN_FILE))
-        # A project file that does not mention us is none of our business, broken or not.
-        path = "pyproject.toml"
-        if snapshot.is_file(path) and b"holdwater" in snapshot.read(path).replace(b"\0", b""):
-            return _settings(path, _table(snapshot, path, "tool", "holdwater"))
+        settings = _read_settings(snapshot)
     except Unreadable as error:
         raise UsageError(str(error)) from None
+    # Records are listed and written under the folder's real name, which a link does not have.
+    real_folder = snapshot.resolve(settings.evidence)
+    return settings._replace(evidence=real_folder or settings.evidence)
+
+
+def _read_settings(snapshot: Snapshot) -> Settings:
+    if OWN_FILE in snapshot:
+        return _settings(OWN_FILE, _table(snapshot, OWN_FILE))
+    if _project_file_mentions_us(snapshot):
+        return _settings(PROJECT_FILE, _table(snapshot, PROJECT_FILE, "tool", "holdwater"))
     return Settings()
 
 
+def _project_file_mentions_us(snapshot: Snapshot) -> bool:
+    """Whether to parse pyproject.toml. One that does not mention us may well be broken."""
+    if not snapshot.is_file(snapshot.resolve(PROJECT_FILE)):
+        return False
+    # Without its NULs, a file in UTF-16 shows the name too, and is then refused.
+    return b"holdwater" in snapshot.read(PROJECT_FILE).replace(b"\0", b"")
+
+
 def _table(snapshot: Snapshot, path: str, *keys: str) -> dict[str, Any]:
+    """Return the table of a TOML file that `keys` lead to, or an empty one."""
     import tomllib
 
     try:
@@ -91,6 +117,7 @@ def _settings(path: str, table: dict[str, Any]) -> Settings:
 
 
 def _value(path: str, key: str, value: Any) -> Any:
+    """Check one setting, and return it as `Settings` holds it."""
     if key not in KEYS:
         raise Unreadable(path, f"unknown setting `{key}`", _remedy_for_unknown(key))
     if key == "stale":
@@ -98,7 +125,9 @@ def _value(path: str, key: str, value: Any) -> Any:
             raise Unreadable(path, f"`stale` is `{value}`", 'use "error" or "warn"')
         return value
     if key in ("claims", "evidence", "report"):
-        location = within_repository(value) if isinstance(value, str) else None
+        location = None
+        if isinstance(value, str):
+            location = within_repository(value)
         if location in (None, "."):
             raise Unreadable(path, f"`{key}` is `{value}`", "give a path inside the repository")
         return location
@@ -108,8 +137,6 @@ def _value(path: str, key: str, value: Any) -> Any:
 
 
 def _remedy_for_unknown(key: str) -> str:
-    from holdwater.repo.validation import did_you_mean
-
     if key in ("tool", "holdwater"):
         return "in this file the settings stand under no [heading]"
     return did_you_mean(key, KEYS)

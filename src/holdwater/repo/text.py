@@ -3,7 +3,9 @@
 from holdwater.model.errors import Unreadable
 
 TEXT_LIMIT = 10_000_000
+"""The most bytes of a document or a YAML file."""
 RESULT_LIMIT = 100_000_000
+"""The most bytes of a result file, a record or the baseline."""
 NESTING_LIMIT = 100
 
 _SAVE_AS_UTF8 = "save it as UTF-8"
@@ -19,7 +21,11 @@ def decode(path: str, data: bytes) -> str:
         raise Unreadable(path, problem, _SAVE_AS_UTF8, line) from None
     if "\0" in text:
         raise Unreadable(path, "holds a NUL, so it is UTF-16 or binary, not UTF-8", _SAVE_AS_UTF8)
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def has_merge_conflict(text: str) -> bool:
+    return text.startswith("<<<<<<< ") or "\n<<<<<<< " in text
 
 
 def refuse_if_larger(path: str, size: int, limit: int) -> None:

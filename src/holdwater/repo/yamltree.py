@@ -1,4 +1,4 @@
-"""YAML as a tree that knows its places, within limits on nesting and on aliases.
+"""YAML as a tree whose nodes know their location, within limits on nesting and on aliases.
 
 Every scalar but null stays the text that was typed, so `1.10`, `007` and `no` lose nothing;
 validation makes numbers and booleans of them where a shape asks for those.
@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from holdwater.model.errors import Unreadable
-from holdwater.repo.text import NESTING_LIMIT, TEXT_LIMIT
+from holdwater.repo.text import NESTING_LIMIT, TEXT_LIMIT, has_merge_conflict
 
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+_TRAILING_BLANKS = re.compile(r"(?<![ \t])[ \t]++$", re.MULTILINE)
 
 
 @dataclass(slots=True)
@@ -41,8 +42,8 @@ class Node:
         for step in location:
             if isinstance(node.value, dict) and isinstance(step, str):
                 node = node.value.get(step, node)
-            elif isinstance(node.value, list) and isinstance(step, int):
-                node = node.value[step] if step < len(node.value) else node
+            elif isinstance(node.value, list) and isinstance(step, int) and step < len(node.value):
+                node = node.value[step]
         return node
 
 
@@ -52,27 +53,39 @@ def parse_yaml(path: str, source: str) -> Node:
     from ruamel.yaml.error import YAMLError
 
     # YAML allows a tab at the end of a line, and this parser does not.
-    spaced = re.sub(r"(?m)(?<![ \t])[ \t]++$", lambda blank: " " * len(blank[0]), source)
+    spaced = _TRAILING_BLANKS.sub(lambda blanks: " " * len(blanks[0]), source)
     try:
         return _Builder(path, YAML(typ="safe", pure=True).parse(spaced)).document()
     except YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
-        line = mark.line + 1 if mark else None
-        raise Unreadable(
-            path, f"is not valid YAML: {problem}", _remedy(source, line), line
-        ) from None
+        raise _syntax_error(path, source, error) from None
     except (AssertionError, ValueError, OverflowError) as error:
         # The scanner lets these out for an unknown %YAML version and an impossible escape.
         raise Unreadable(path, f"is not valid YAML: {error}", "correct it") from None
 
 
+def _syntax_error(path: str, source: str, error: Exception) -> Unreadable:
+    # Not every error of the parser has a problem and a location of its own.
+    problem = getattr(error, "problem", None)
+    if not problem:
+        problem = str(error).partition("\n")[0]
+    line = None
+    if mark := getattr(error, "problem_mark", None):
+        line = mark.line + 1
+    return Unreadable(path, f"is not valid YAML: {problem}", _remedy(source, line), line)
+
+
 def _remedy(source: str, line: int | None) -> str:
-    if source.startswith("<<<<<<< ") or "\n<<<<<<< " in source:
+    if has_merge_conflict(source):
         return "resolve its merge conflict"
-    if line and "\t" in "".join(source.split("\n")[line - 1 : line]):
+    lines = source.split("\n")
+    if line and line <= len(lines) and "\t" in lines[line - 1]:
         return "use spaces instead of tabs"
     return "correct it; a value that holds `: `, `{` or `[`, or starts with `*`, needs quotes"
+
+
+def _kind(event: Any) -> str:
+    """Return an event's class by name, such as `ScalarEvent`, which needs no import of ruamel."""
+    return type(event).__name__
 
 
 class _Builder:
@@ -80,7 +93,9 @@ class _Builder:
 
     def __init__(self, path: str, events: Iterator[Any]) -> None:
         self.path = path
-        self.events = (e for e in events if not type(e).__name__.startswith(("Stream", "Document")))
+        self.events = (
+            event for event in events if not _kind(event).startswith(("Stream", "Document"))
+        )
         self.anchors: dict[str, Node] = {}
 
     def document(self) -> Node:
@@ -93,15 +108,18 @@ class _Builder:
 
     def node(self, event: Any, level: int) -> Node:
         node = Node(None, event.start_mark.line + 1, event.start_mark.index, event.end_mark.index)
-        kind = type(event).__name__
+        kind = _kind(event)
         if kind == "AliasEvent":
             return self.alias(event.anchor, node.line)
         if kind == "ScalarEvent":
-            node.value = None if not event.style and event.value in _NULLS else event.value
+            is_null = not event.style and event.value in _NULLS
+            if not is_null:
+                node.value = event.value
             node.size += len(event.value)
+        elif kind == "SequenceStartEvent":
+            node.value = self.children(node, level + 1)
         else:
-            children = self.children(node, level + 1)
-            node.value = children if kind == "SequenceStartEvent" else self.mapping(children)
+            node.value = self.mapping(self.children(node, level + 1))
         if event.anchor:
             self.anchors[event.anchor] = node
         return node
@@ -113,9 +131,12 @@ class _Builder:
         return Node(target.value, line, target.start, target.end, target.size, target.depth)
 
     def children(self, parent: Node, level: int) -> list[Node]:
+        """Read a collection's nodes up to its end, adding their size and depth to `parent`."""
         children: list[Node] = []
         self.limit_nesting(level, parent.line)
-        while not type(event := next(self.events)).__name__.endswith("EndEvent"):
+        for event in self.events:
+            if _kind(event).endswith("EndEvent"):
+                break
             child = self.node(event, level)
             children.append(child)
             parent.end = child.end
@@ -128,6 +149,7 @@ class _Builder:
         return children
 
     def mapping(self, children: list[Node]) -> dict[str, Node]:
+        """Pair keys with values, which alternate. A mapping's own keys win over merged ones."""
         own: dict[str, Node] = {}
         merged: dict[str, Node] = {}
         for key, value in zip(children[::2], children[1::2], strict=True):
@@ -144,8 +166,12 @@ class _Builder:
         return merged | own
 
     def merged(self, node: Node) -> dict[str, Node]:
+        """Return the keys that `<<: *a` or `<<: [*a, *b]` brings in. The first alias wins."""
+        sources = [node]
+        if isinstance(node.value, list):
+            sources = node.value
         merged: dict[str, Node] = {}
-        for source in node.value if isinstance(node.value, list) else [node]:
+        for source in sources:
             if not isinstance(source.value, dict):
                 self.refuse("merges what is no mapping", "give `<<` a mapping's alias", node.line)
             merged = source.value | merged
