@@ -8,10 +8,11 @@ from pydantic import TypeAdapter
 
 from holdwater.cli.arguments import EXIT_CODES, build_parser
 from holdwater.language.packs import Pack
+from holdwater.lint.checks import page_of
 from holdwater.lint.claims_shape import ClaimsFile
 from holdwater.model.declarations import Methodology, TaskFile
+from holdwater.model.findings import Kind
 from holdwater.repo.settings import KEYS
-from holdwater.views.kinds import PAGES
 
 SHAPES = {"methodology": Methodology, "task": TaskFile, "claims": ClaimsFile, "pack": Pack}
 
@@ -73,9 +74,15 @@ def table(header, rows):
 
 
 def spelling(action):
-    value = "|".join(action.choices) if action.choices else action.metavar
-    words = [*action.option_strings, value and value + "…" * (action.nargs == "*")]
-    return f"`{' '.join(filter(None, words))}`"
+    """Return an argument as it is typed: `--stale error|warn`, or `PATH…`."""
+    words = list(action.option_strings)
+    if action.choices:
+        words.append("|".join(action.choices))
+    elif action.nargs == "*":
+        words.append(f"{action.metavar}…")
+    elif action.metavar:
+        words.append(action.metavar)
+    return f"`{' '.join(words)}`"
 
 
 def commands():
@@ -91,7 +98,8 @@ def commands():
 
 def kinds():
     yield "## Findings\n"
-    for kind, page in PAGES.items():
+    for kind in Kind:
+        page = page_of(kind)
         yield f"### `{kind}`\n\n{page.finds} {page.why}\n\n{page.remedy}\n"
         if page.refused:
             yield f"```text\nrefused:  {page.refused}\naccepted: {page.accepted}\n```\n"

@@ -8,24 +8,30 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from holdwater.api.checking import check
-    from holdwater.api.questions import explain, runs, summarize
+    from holdwater.api import check, explain, runs, summarize
+    from holdwater.model.answers import Explanation as Explanation
+    from holdwater.model.answers import Summary as Summary
     from holdwater.model.errors import HoldwaterError
+    from holdwater.model.runs import RunList as RunList
 
 __all__ = ["HoldwaterError", "check", "explain", "runs", "summarize"]
 __version__ = "0.1.0"
 
-_HOMES = {
-    "HoldwaterError": "model.errors",
-    "check": "api.checking",
-    "explain": "api.questions",
-    "runs": "api.questions",
-    "summarize": "api.questions",
+_MODULE_OF = {
+    "HoldwaterError": "holdwater.model.errors",
+    "check": "holdwater.api",
+    "explain": "holdwater.api",
+    "runs": "holdwater.api",
+    "summarize": "holdwater.api",
+    # The functions' annotations name these, so that `typing.get_type_hints` can resolve them.
+    "Explanation": "holdwater.model.answers",
+    "RunList": "holdwater.model.runs",
+    "Summary": "holdwater.model.answers",
 }
 
 
 def __getattr__(name: str) -> Any:
     # Imports are the hook's main cost, so nothing is loaded until it is asked for.
-    if name not in _HOMES:
+    if name not in _MODULE_OF:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(import_module(_MODULE_OF[name]), name)

@@ -9,8 +9,6 @@ import pytest
 from holdwater import __version__
 from holdwater.cli import main
 from holdwater.model.findings import Kind
-from holdwater.views.kinds import PAGES
-from tests.support import around
 
 
 def test_the_version_is_the_package_s(repo):
@@ -68,28 +66,6 @@ def test_rules_lists_and_explains_every_kind_and_pack(repo):
     assert "Not flagged:" in repo.holdwater("rules", "speed").stdout
     repo.write(".holdwater.toml", 'rules = ["size"]')
     assert "speed (off)" in repo.holdwater("rules").stdout
-
-
-@pytest.mark.parametrize("kind", [kind for kind, page in PAGES.items() if page.refused])
-def test_the_examples_of_a_kind_are_true(repo, kind):
-    page = PAGES[kind]
-    repo.measure(
-        {"old": around(26), "new": around(10)},
-        [
-            "id: speedup, control: /old, treatment: /new, unit: ms",
-            "id: cost_reduction, control: /old, treatment: /new, measures: cost, better: lower",
-        ],
-        more="claims: [{claim: beats-grep, metric: speedup}]\n" * (kind == "claim_unsupported"),
-    )
-    if kind == "claim_unsupported":
-        repo.git("rm", "-rq", "evidence/runs")
-    repo.holdwater("report")
-    for text, expected in ((page.refused, [kind]), (page.accepted, [])):
-        if text.startswith("{"):
-            repo.write("CLAIMS.yaml", f"claims:\n  - {text}\n")
-        else:
-            repo.write("README.md", text)
-        assert [found for found in repo.kinds() if found == kind or not expected] == expected
 
 
 def test_closed_standard_output_leaves_the_exit_code(repo):

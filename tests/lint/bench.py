@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from holdwater.api.checking import Request, outcome_of
+from holdwater.api import Request, run_check
 from holdwater.model.metrics import Interval, Metric
 from holdwater.model.terms import Comparison, MetricClass, Status
 from holdwater.model.units import implied_by
@@ -65,7 +65,7 @@ def shortened(text):
 
 def outcome(repo, *paths, tracked=False, staged=False, rev=None, **options):
     """Check in this process, which is many times quicker than the command."""
-    return outcome_of(Request(repo.root, paths, Source(tracked, staged, rev), **options))
+    return run_check(Request(repo.root, paths, Source(tracked, staged, rev), **options))
 
 
 def errors(repo, *paths, **options):

@@ -5,11 +5,10 @@ import pytest
 
 from holdwater.detector.scan import scan_document
 from holdwater.language.lexicon import build_lexicon
-from holdwater.lint.audit import Audit
+from holdwater.lint.check_runner import CheckRunner, load_context
 from holdwater.lint.citations.metric_index import MetricIndex
-from holdwater.lint.documents import Reader
+from holdwater.lint.documents import Documents
 from holdwater.lint.selected_packs import load_packs
-from holdwater.model.findings import Diagnostic
 from holdwater.repo.project import open_project
 from tests.lint.bench import METRICS, RESULTS, linked
 from tests.support import Repo
@@ -47,12 +46,14 @@ def measured(_small, tmp_path):
 def judged(_small):
     """Check a sentence against a metric of any value, with no recording and no file."""
     with open_project(_small.root) as project:
-        audit, lexicon = Audit(Reader(project)), build_lexicon(load_packs(project))
+        documents = Documents(project)
+        context, lexicon = load_context(documents), build_lexicon(load_packs(project))
 
     def findings(metric, text):
-        summary = replace(audit.assessment.summary, metrics=(metric,))
-        audit.ledger = MetricIndex(project, audit.assessment._replace(summary=summary), {})
-        part = audit.document("a.md", scan_document("a.md", linked(text), lexicon, "EVIDENCE.md"))
-        return [found for found in part.found if isinstance(found, Diagnostic)]
+        summary = replace(context.assessment.summary, metrics=(metric,))
+        metrics = MetricIndex(project, context.assessment._replace(summary=summary), {})
+        runner = CheckRunner(context._replace(metrics=metrics), documents)
+        scan = scan_document("a.md", linked(text), lexicon, "EVIDENCE.md")
+        return list(runner.document("a.md", scan).findings)
 
     return findings

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import holdwater
-from holdwater.api.checking import Request, outcome_of
+from holdwater.api import Request, run_check
 from holdwater.repo.project import Source
 from tests.support import around
 
@@ -130,7 +130,7 @@ def modules_of_a_check(repo):
         "assert main(['check', '--tracked']) < 2; print(json.dumps(list(sys.modules)))"
     )
     names = json.loads(repo.run(sys.executable, "-c", script).stdout.splitlines()[-1])
-    return {".".join(name.split(".")[:depth]) for name in names for depth in (1, 2)}
+    return {".".join(name.split(".")[:depth]) for name in names for depth in (1, 2, 3)}
 
 
 def test_the_hook_imports_only_what_has_work_to_do(cited):
@@ -138,7 +138,10 @@ def test_the_hook_imports_only_what_has_work_to_do(cited):
     heavy = never | {"pydantic", "ruamel", "holdwater.calculator"}
     shutil.rmtree(cited.root / ".git/holdwater")
     assert never.isdisjoint(modules_of_a_check(cited))
-    assert (heavy | {"markdown_it", "holdwater.lint"}).isdisjoint(modules_of_a_check(cited))
+    cached = modules_of_a_check(cited)
+    assert (heavy | {"markdown_it"}).isdisjoint(cached)
+    of_lint = {name for name in cached if name.startswith("holdwater.lint.")}
+    assert of_lint == {"holdwater.lint.run", "holdwater.lint.cached_outcome"}
 
     cited.write("README.md", CITATION + PROSE[1])
     cited.write(".gitignore", "")
@@ -154,7 +157,7 @@ def test_documents_scanned_in_several_processes_give_the_answer_of_one(cited):
     cited.commit()
     for source in (Source(), Source(staged=True)):
         request = Request(cited.root, source=source, cache=False)
-        alone = outcome_of(request)
+        alone = run_check(request)
         assert len(alone.errors) == 5 + 3 * 24
-        assert outcome_of(request._replace(workers=3)) == alone
+        assert run_check(request._replace(workers=3)) == alone
     assert cited.json("check") == cited.json("check", "--tracked") == alone.report().to_dict()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from holdwater.api.init import init
+from holdwater.setup.scaffold import init
 from tests.support import Repo, around
 
 CLAIM = "It is 9x faster.\n"

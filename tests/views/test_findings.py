@@ -9,8 +9,7 @@ import jsonschema
 import pytest
 from markdown_it import MarkdownIt
 
-from holdwater.model.findings import Kind
-from holdwater.views.kinds import PAGES
+from holdwater.views.line_hashes import line_hashes
 from tests.support import shared
 
 CLAIM = "It saves 60% of tokens.\n"
@@ -135,5 +134,25 @@ def test_fingerprints_survive_moved_lines_and_tell_copies_apart(repo):
     assert fingerprints() == before
 
 
-def test_every_kind_has_its_page():
-    assert list(PAGES) == list(Kind)
+def sarif_fingerprints(repo, *args):
+    (run,) = json.loads(output(repo, "--format", "sarif", *args))["runs"]
+    return [result["partialFingerprints"] for result in run["results"]]
+
+
+def test_sarif_has_github_s_hash_of_the_line_that_was_checked_beside_our_own(repo):
+    committed = f"# Title\n\n{CLAIM}\nMore.\n".encode()
+    repo.write("README.md", committed)
+    repo.commit()
+    repo.write("README.md", CLAIM)
+    (ours,) = (entry["fingerprint"] for entry in json.loads(output(repo, "--format", "gitlab")))
+    assert sarif_fingerprints(repo) == [
+        {"holdwaterFinding/v1": ours, "primaryLocationLineHash": line_hashes(CLAIM.encode())[1]}
+    ]
+    assert sarif_fingerprints(repo, "--rev", "HEAD") == [
+        {"holdwaterFinding/v1": ours, "primaryLocationLineHash": line_hashes(committed)[3]}
+    ]
+
+
+def test_sarif_has_no_line_hash_for_a_missing_file(repo):
+    (fingerprints,) = sarif_fingerprints(repo, "missing.md")
+    assert list(fingerprints) == ["holdwaterFinding/v1"]

@@ -17,6 +17,7 @@ PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit code."""
     # We make many objects and few cycles, so the collector's usual pace is wasted time.
     gc.set_threshold(250_000)
     if sys.stdout is None:  # closed by the caller, who wants only the exit code
@@ -26,7 +27,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     args = build_parser().parse_args(argv)
     try:
-        code: int = import_module(f"holdwater.cli.commands.{args.command}").run(args)
+        command = import_module(f"holdwater.cli.commands.{args.command}")
+        code: int = command.run(args)
         sys.stdout.flush()
     except HoldwaterError as error:
         return _fail(str(error), error.exit_code)
@@ -47,5 +49,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _fail(message: str, code: int) -> int:
-    print("holdwater:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    lines = [printable(line) for line in message.split("\n")]
+    print("holdwater:", "\n".join(lines), file=sys.stderr)
     return code

@@ -1,10 +1,9 @@
 """What the commands that show the evidence share."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from holdwater.evidence.summary import Assessment
 from holdwater.model.errors import HoldwaterError, Unreadable
 from holdwater.model.shapes import Shape
 from holdwater.views.as_json import as_json
@@ -26,15 +25,13 @@ def show(answer: Answer, format_: str, as_text: Callable[[Answer, Palette], str]
         print(as_text(answer, palette_for(sys.stdout)))
 
 
-def exit_code(assessment: Assessment) -> int:
-    return EvidenceUnreadable.exit_code if _unreadable(assessment) else 0
+def exit_code(unreadable: Sequence[Unreadable]) -> int:
+    if unreadable:
+        return EvidenceUnreadable.exit_code
+    return 0
 
 
-def refuse_unreadable(assessment: Assessment) -> None:
-    """Fail, naming each file, where the assessment rests on less than is there."""
-    if broken := _unreadable(assessment):
-        raise EvidenceUnreadable("\n".join(map(str, broken)))
-
-
-def _unreadable(assessment: Assessment) -> list[Unreadable]:
-    return [*filter(None, [assessment.broken_declarations]), *assessment.broken_records]
+def refuse_unreadable(unreadable: Sequence[Unreadable]) -> None:
+    """Fail, naming each file, where some of the evidence could not be read."""
+    if unreadable:
+        raise EvidenceUnreadable("\n".join(str(error) for error in unreadable))

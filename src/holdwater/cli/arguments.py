@@ -27,12 +27,16 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"holdwater {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for add in (_check, _set_up, _recording, _questions, _publishing):
-        add(commands)
+    _add_check(commands)
+    _add_setup_commands(commands)
+    _add_recording_commands(commands)
+    _add_evidence_commands(commands)
+    _add_publishing_commands(commands)
     return parser
 
 
 def _command(commands: Any, name: str, job: str, *formats: str) -> argparse.ArgumentParser:
+    """Add a command, which `cli/commands/NAME.py` runs. The first format is its default."""
     parser: argparse.ArgumentParser = commands.add_parser(
         name,
         help=job,
@@ -50,7 +54,7 @@ def _switch(parser: Any, name: str, help_text: str) -> None:
     parser.add_argument(name, action="store_true", help=help_text)
 
 
-def _check(commands: Any) -> None:
+def _add_check(commands: Any) -> None:
     job = "refuse the figures and guarantees that no current evidence backs"
     check = _command(commands, "check", job, "text", "json", "github", "sarif", "gitlab")
     check.add_argument(
@@ -73,7 +77,7 @@ def _check(commands: Any) -> None:
     _switch(check, "--verbose", "show the cues behind each finding, and the files skipped")
 
 
-def _set_up(commands: Any) -> None:
+def _add_setup_commands(commands: Any) -> None:
     _command(commands, "init", "write a commented methodology, and add the hook")
     _command(commands, "baseline", "accept today's prose findings, so that only new ones fail")
     job = "list the finding kinds and rule packs, or explain one"
@@ -81,7 +85,7 @@ def _set_up(commands: Any) -> None:
     rules.add_argument("name", nargs="?", metavar="NAME", help="a finding kind or a rule pack")
 
 
-def _recording(commands: Any) -> None:
+def _add_recording_commands(commands: Any) -> None:
     record = _command(commands, "record", "measure, and write raw records")
     record.add_argument(
         "suites",
@@ -101,7 +105,7 @@ def _recording(commands: Any) -> None:
     _command(commands, "prove", job).add_argument("suite", metavar="SUITE", help="a live suite")
 
 
-def _questions(commands: Any) -> None:
+def _add_evidence_commands(commands: Any) -> None:
     _command(commands, "summary", "show every metric, and the verdict", "text", "json")
     job = "show one metric and all that it rests on"
     explain = _command(commands, "explain", job, "text", "json")
@@ -111,7 +115,7 @@ def _questions(commands: Any) -> None:
         runs.add_argument(f"--{name}", metavar="ID", help=f"only the runs of this {name}")
 
 
-def _publishing(commands: Any) -> None:
+def _add_publishing_commands(commands: Any) -> None:
     job = "write the report that citations link to, or a static site"
     report = _command(commands, "report", job, "markdown", "html")
     report.add_argument("--output", metavar="DIR", help="the site's folder, with --format html")

@@ -25,6 +25,13 @@ class Assessment(NamedTuple):
     current_sets: Mapping[str, str] = {}
     """By suite id, the folder where records of today's digests belong."""
 
+    @property
+    def unreadable(self) -> tuple[Unreadable, ...]:
+        """The declarations and records that the summary had to do without."""
+        if self.broken_declarations:
+            return self.broken_declarations, *self.broken_records
+        return self.broken_records
+
 
 def assess(project: Project) -> Assessment:
     try:

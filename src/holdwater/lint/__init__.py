@@ -1,1 +1,1 @@
-"""Joins prose, claims and the summary into findings; fixes; the baseline."""
+"""Joins the text side and the evidence side into findings. Start at `run.py`."""

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from holdwater.model.errors import Unreadable
@@ -16,57 +15,80 @@ from holdwater.repo.text import RESULT_LIMIT, decode
 from holdwater.repo.validation import parse_json, refuse_newer_format
 
 FORMAT = 1
-REGENERATE = "restore it from git, or run holdwater baseline"
+_REGENERATE = "restore it from git, or run holdwater baseline"
+
+
+class DamagedBaseline(Unreadable):
+    """A baseline that `holdwater baseline` may write anew, such as one with a merge conflict."""
 
 
 class Entry(NamedTuple):
+    """One accepted finding. `text` is its whole sentence or table row."""
+
     path: str
     kind: str
     text: str
 
 
-def entry_of(found: Diagnostic) -> Entry:
-    return Entry(found.path, str(found.kind), found.identity)
+def entry_of(finding: Diagnostic) -> Entry:
+    return Entry(finding.path, str(finding.kind), finding.identity)
 
 
-def is_acceptable(found: Diagnostic, settings: Settings) -> bool:
-    is_promise = found.kind is Kind.CLAIM_UNBOUND and found.path not in settings.claims_files
-    return is_promise or found.kind is Kind.UNSUPPORTED_QUANTITY
+def is_acceptable(finding: Diagnostic, settings: Settings) -> bool:
+    """Whether a baseline may cover a finding: an unbacked figure, or a promise in a document."""
+    if finding.kind is Kind.CLAIM_UNBOUND:
+        return finding.path not in settings.claims_files
+    return finding.kind is Kind.UNSUPPORTED_QUANTITY
 
 
 def read_baseline(snapshot: Snapshot) -> Counter[Entry]:
     """Return how many copies of each sentence are accepted. Raises Unreadable."""
     if BASELINE_FILE not in snapshot:
         return Counter()
-    return _parsed(snapshot.text(BASELINE_FILE, RESULT_LIMIT))
+    return _parse(snapshot.text(BASELINE_FILE, RESULT_LIMIT))
 
 
-def only_on_disk(project: Project) -> Counter[Entry]:
+def entries_only_on_disk(project: Project) -> Counter[Entry]:
     """Return what the working tree's baseline accepts beyond the snapshot's."""
-    with suppress(Unreadable):
+    try:
         data = read_from_disk(project.root, BASELINE_FILE, RESULT_LIMIT)
-        return _parsed(decode(BASELINE_FILE, data)) - read_baseline(project.snapshot)
-    return Counter()
-
-
-def _parsed(text: str) -> Counter[Entry]:
-    data = parse_json(BASELINE_FILE, text, REGENERATE)
-    refuse_newer_format(BASELINE_FILE, data, FORMAT)
-    rows = data.get("findings") if isinstance(data, dict) and data.get("format") == FORMAT else None
-    if not isinstance(rows, list) or not all(row == {} or _is_entry(row) for row in rows):
-        raise Unreadable(BASELINE_FILE, "is not as holdwater writes it", REGENERATE)
-    return Counter(Entry(**row) for row in rows if row)
+        return _parse(decode(BASELINE_FILE, data)) - read_baseline(project.snapshot)
+    except Unreadable:
+        return Counter()
 
 
 def render_baseline(entries: Iterable[Entry]) -> bytes:
-    """Give each copy a line of its own. The empty last entry lets every other end in a comma."""
-    rows = (json.dumps(entry._asdict(), ensure_ascii=False) for entry in sorted(entries))
-    body = "".join(f"    {row},\n" for row in rows)
-    text = f'{{\n  "format": {FORMAT},\n  "findings": [\n{body}    {{}}\n  ]\n}}\n'
+    """Return the file, with a line for each entry so that git can merge it.
+
+    The empty last entry lets every other end in a comma.
+    """
+    lines = ["{", f'  "format": {FORMAT},', '  "findings": [']
+    for entry in sorted(entries):
+        lines.append(f"    {json.dumps(entry._asdict(), ensure_ascii=False)},")
+    lines += ["    {}", "  ]", "}", ""]
     # A file name that is not UTF-8 has lone surrogates, and this is their escape in JSON too.
-    return text.encode(errors="backslashreplace")
+    return "\n".join(lines).encode(errors="backslashreplace")
+
+
+def _parse(text: str) -> Counter[Entry]:
+    try:
+        data = parse_json(BASELINE_FILE, text, _REGENERATE)
+    except Unreadable as error:
+        raise DamagedBaseline(error.path, error.problem, error.remedy, error.line) from None
+    refuse_newer_format(BASELINE_FILE, data, FORMAT)
+    if not _is_baseline(data):
+        raise DamagedBaseline(BASELINE_FILE, "is not as holdwater writes it", _REGENERATE)
+    return Counter(Entry(**row) for row in data["findings"] if row)
+
+
+def _is_baseline(data: Any) -> bool:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        return False
+    rows = data.get("findings")
+    return isinstance(rows, list) and all(row == {} or _is_entry(row) for row in rows)
 
 
 def _is_entry(row: Any) -> bool:
-    has_keys = isinstance(row, dict) and row.keys() == set(Entry._fields)
-    return has_keys and all(isinstance(value, str) for value in row.values())
+    if not isinstance(row, dict) or row.keys() != set(Entry._fields):
+        return False
+    return all(isinstance(value, str) for value in row.values())

@@ -1,61 +1,48 @@
-"""What the linter needs of the methodology as it is written: its prose, lines and units."""
+"""Reads what the checks need of the methodology as it is typed: its prose, lines and units."""
 
-from collections.abc import Iterator, Mapping
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
 
-from holdwater.language.statements import Scan
-from holdwater.lint.documents import Reader
-
-if TYPE_CHECKING:
-    from holdwater.repo.yamltree import Node
+from holdwater.detector.scan import scan_fields
+from holdwater.language.lexicon import Lexicon
+from holdwater.lint.subjects import MethodologyText
+from holdwater.repo.yamltree import Node, parse_yaml
 
 
-class Written(NamedTuple):
-    prose: Scan = Scan()
-    """Of every `title` and `description`."""
-    binding_lines: Mapping[str, int] = {}
-    """By claim id."""
-    units: Mapping[str, str] = {}
-    """By the id of a metric or family, before it is turned into a base unit."""
-
-
-def read_methodology(reader: Reader) -> Written:
-    """Raises Unreadable."""
-    path = reader.project.settings.methodology
-    if path not in reader.project.snapshot:
-        return Written()
-    return reader.remember(path, partial(_scanned, reader, path))
-
-
-def _scanned(reader: Reader, path: str, source: str) -> Written:
-    from holdwater.repo.yamltree import parse_yaml
-
+def parse_methodology_text(
+    path: str, source: str, lexicon: Lexicon, report: str
+) -> MethodologyText:
+    """Return the prose, lines and units of a methodology's text. Raises Unreadable."""
     root = parse_yaml(path, source)
     # An alias repeats a value, which is still typed only once.
-    prose = {node.start: node for node in _prose_in(root)}
-    return Written(
-        reader.fields(path, source, [prose[start] for start in sorted(prose)]),
-        {claim: node.line for claim, node in _entries(root, "claims", "claim", "claim")},
-        {metric: str(node.value) for metric, node in _entries(root, "metrics", "id", "unit")},
+    by_offset = {node.start: node for node in _prose_nodes(root)}
+    fields = [by_offset[offset] for offset in sorted(by_offset)]
+    claims = _values(root, "claims", id_key="claim", value_key="claim")
+    units = _values(root, "metrics", id_key="id", value_key="unit")
+    return MethodologyText(
+        prose=scan_fields(path, source, fields, lexicon, report),
+        binding_lines={claim: node.line for claim, node in claims},
+        units={metric: str(node.value) for metric, node in units},
     )
 
 
-def _prose_in(node: "Node") -> "Iterator[Node]":
+def _prose_nodes(node: Node) -> Iterator[Node]:
+    """Yield every `title` and `description`, at any depth."""
     if isinstance(node.value, list):
         for item in node.value:
-            yield from _prose_in(item)
+            yield from _prose_nodes(item)
     elif isinstance(node.value, dict):
-        for key, value in node.value.items():
-            if key in ("title", "description") and isinstance(value.value, str):
-                yield value
-            yield from _prose_in(value)
+        for key, child in node.value.items():
+            if key in ("title", "description") and isinstance(child.value, str):
+                yield child
+            yield from _prose_nodes(child)
 
 
-def _entries(root: "Node", section: str, name: str, key: str) -> "Iterator[tuple[str, Node]]":
-    """Yield the name of each entry of a list that has `key`, with that key's value."""
+def _values(root: Node, section: str, id_key: str, value_key: str) -> Iterator[tuple[str, Node]]:
+    """Yield the id and one value of each entry of a list, such as each metric's id and unit."""
     entries = root.nearest([section]).value
-    for entry in entries if isinstance(entries, list) else ():
-        named, wanted = entry.nearest([name]), entry.nearest([key])
-        if isinstance(named.value, str) and isinstance(wanted.value, str):
-            yield named.value.strip(), wanted
+    if not isinstance(entries, list):
+        return
+    for entry in entries:
+        id_node, value_node = entry.nearest([id_key]), entry.nearest([value_key])
+        if isinstance(id_node.value, str) and isinstance(value_node.value, str):
+            yield id_node.value.strip(), value_node

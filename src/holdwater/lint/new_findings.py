@@ -1,91 +1,146 @@
-"""Tells the findings that are new from those that the baseline or a merge base had already."""
+"""Tells the findings that are new from those that the baseline or a merge base had already.
+
+A finding is known by its file, kind and sentence, not by its line. The same sentence may stand
+several times, so these copies are counted: two known copies hide two of today's, and no third.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from holdwater.lint.baseline import Entry, entry_of, is_acceptable
+from holdwater.lint.baseline import (
+    Entry,
+    entries_only_on_disk,
+    entry_of,
+    is_acceptable,
+    read_baseline,
+)
+from holdwater.lint.merge_base import MergeBase, load_merge_base
 from holdwater.lint.scope import is_named
-from holdwater.model.findings import Diagnostic
-from holdwater.repo.project import Project
+from holdwater.model.errors import Unreadable
+from holdwater.model.findings import Diagnostic, Kind, Outcome
+from holdwater.repo.project import Project, Source
+from holdwater.repo.settings import BASELINE_FILE
 
 Key = tuple[str, ...]
 """A path, and then what tells a finding from the others wherever it stands."""
 
 
-class Base(NamedTuple):
-    """What a merge base had, by today's paths."""
+def only_new_findings(
+    outcome: Outcome, project: Project, source: Source, since: str | None
+) -> Outcome:
+    """Leave out what the baseline accepts, and what the merge base with `since` had."""
+    findings = outcome.errors
+    try:
+        accepted = read_baseline(project.snapshot)
+    except Unreadable as error:
+        accepted = Counter()
+        findings = (Diagnostic.of_unreadable(Kind.SCAN_FAILED, error), *findings)
+    base = MergeBase()
+    if since is not None:
+        base = load_merge_base(project, source, since)
 
-    keys: Sequence[Key] = ()
-    lines_added: Callable[[str], Collection[int]] = lambda path: ()
+    known = _known_indexes(findings, accepted, base, project)
+    new = [finding for index, finding in enumerate(findings) if index not in known]
+    if new and _may_lack_baseline_on_disk(project, source):
+        new = _with_advice_to_add_baseline(new, project)
+    return outcome._replace(errors=tuple(new), accepted=len(known))
 
 
-def base_of(
-    errors: Iterable[Diagnostic],
-    renames: Mapping[str, str],
-    lines_added: Callable[[str], Collection[int]],
-) -> Base:
-    moved = (error._replace(path=renames.get(error.path, error.path)) for error in errors)
-    return Base([_with_cause(error) for error in moved], cache(lines_added))
+def _known_indexes(
+    findings: Sequence[Diagnostic], accepted: Counter[Entry], base: MergeBase, project: Project
+) -> set[int]:
+    """Return the indexes of the findings that are not new. An unreadable file is never known."""
+    unread = {finding.path for finding in findings if finding.kind.is_unreadable}
 
+    def is_accounted_for(path: str) -> bool:
+        """Whether this check would have found a known finding, were it still in that file."""
+        if path not in project.snapshot:
+            return True
+        return path not in unread and is_named(path, project)
 
-def new_findings(
-    errors: Sequence[Diagnostic], accepted: Counter[Entry], base: Base, project: Project
-) -> tuple[Diagnostic, ...]:
-    """Return what is left once each known copy has hidden one of today's, in the order given."""
-    unread = {error.path for error in errors if error.kind.is_unreadable}
+    in_baseline = _following_moves(accepted.elements(), map(entry_of, findings), is_accounted_for)
+    in_base = _following_moves(map(_key, base.findings), map(_key, findings), is_accounted_for)
 
-    def is_seen(path: str) -> bool:
-        return path not in project.snapshot or (path not in unread and is_named(path, project))
-
-    in_baseline = _followed(accepted.elements(), map(entry_of, errors), is_seen)
-    in_base = _followed(base.keys, map(_with_cause, errors), is_seen)
-    copies: dict[Entry, dict[int, Diagnostic]] = defaultdict(dict)
-    for index, error in enumerate(errors):
-        if not error.kind.is_unreadable:
-            copies[entry_of(error)][index] = error
+    copies_of: dict[Entry, dict[int, Diagnostic]] = defaultdict(dict)
+    for index, finding in enumerate(findings):
+        if not finding.kind.is_unreadable:
+            copies_of[entry_of(finding)][index] = finding
     known: set[int] = set()
-    for entry, own in copies.items():
-        may_accept = is_acceptable(errors[min(own)], project.settings)
-        known.update(_known(own, in_baseline[entry] * may_accept, in_base, base))
-    return tuple(error for index, error in enumerate(errors) if index not in known)
+    for entry, copies in copies_of.items():
+        accepted_copies = 0
+        if is_acceptable(findings[min(copies)], project.settings):
+            accepted_copies = in_baseline[entry]
+        known.update(_known_copies(copies, accepted_copies, in_base, base))
+    return known
 
 
-def _followed(
-    then: Iterable[Key], now: Iterable[Key], is_seen: Callable[[str], bool]
+def _following_moves(
+    before: Iterable[Key], today: Iterable[Key], is_accounted_for: Callable[[str], bool]
 ) -> Counter[Key]:
-    """Count the known copies, with those that have left one file in the file that gained them."""
-    known, today = Counter(then), Counter(now)
-    spare = Counter(key[1:] for key in (known - today).elements() if is_seen(key[0]))
-    for key in (today - known).elements():
-        if spare[key[1:]]:
-            spare[key[1:]] -= 1
+    """Count the known copies. One that has moved to another file counts in that file too."""
+    known, present = Counter(before), Counter(today)
+    gone = (known - present).elements()
+    may_have_moved = Counter(key[1:] for key in gone if is_accounted_for(key[0]))
+    for key in (present - known).elements():
+        without_path = key[1:]
+        if may_have_moved[without_path]:
+            may_have_moved[without_path] -= 1
             known[key] += 1
     return known
 
 
-def _known(
-    copies: Mapping[int, Diagnostic], in_baseline: int, in_base: Counter[Key], base: Base
+def _known_copies(
+    copies: Mapping[int, Diagnostic], in_baseline: int, in_base: Counter[Key], base: MergeBase
 ) -> list[int]:
-    """The baseline and the base mostly know the same copies, so their counts do not add up."""
-    today = Counter(map(_with_cause, copies.values()))
-    left = {key: in_base[key] for key in today}
-    order = list(copies)
-    if any(0 < left[key] < count for key, count in today.items()) or 0 < in_baseline < len(order):
-        order.sort(key=lambda index: _is_added(copies[index], base))
-    old: list[int] = []
-    rest: list[int] = []
-    for index in order:
-        key = _with_cause(copies[index])
-        left[key] -= 1
-        (old if left[key] >= 0 else rest).append(index)
-    return old + rest[: max(in_baseline - len(old), 0)]
+    """Return the indexes of the known copies of one sentence.
+
+    The baseline and the merge base mostly know the same copies, so their counts do not add up.
+    """
+    today = Counter(map(_key, copies.values()))
+    indexes = list(copies)
+    base_knows_some = any(0 < in_base[key] < count for key, count in today.items())
+    baseline_knows_some = 0 < in_baseline < len(copies)
+    if base_knows_some or baseline_knows_some:
+        # The copy to report is the one on a new line, so those come last.
+        indexes.sort(key=lambda index: _is_on_added_line(copies[index], base))
+
+    unmatched = {key: in_base[key] for key in today}
+    known_to_base, others = [], []
+    for index in indexes:
+        key = _key(copies[index])
+        if unmatched[key] > 0:
+            unmatched[key] -= 1
+            known_to_base.append(index)
+        else:
+            others.append(index)
+    only_in_baseline = max(in_baseline - len(known_to_base), 0)
+    return known_to_base + others[:only_in_baseline]
 
 
-def _is_added(found: Diagnostic, base: Base) -> bool:
-    return (found.location.line if found.location else found.line) in base.lines_added(found.path)
+def _is_on_added_line(finding: Diagnostic, base: MergeBase) -> bool:
+    return finding.start_line in base.lines_added(finding.path)
 
 
-def _with_cause(found: Diagnostic) -> Key:
-    return *entry_of(found), found.cause, "stale" * found.only_stale
+def _key(finding: Diagnostic) -> Key:
+    """Return what `--since` knows a finding by. One whose cause has changed is new."""
+    return *entry_of(finding), finding.cause, str(finding.only_stale)
+
+
+def _may_lack_baseline_on_disk(project: Project, source: Source) -> bool:
+    """Whether the working tree may have a baseline that the snapshot has not, or not yet."""
+    if project.git is None or source.rev is not None:
+        return False
+    return source.staged or BASELINE_FILE not in project.snapshot
+
+
+def _with_advice_to_add_baseline(
+    findings: Iterable[Diagnostic], project: Project
+) -> list[Diagnostic]:
+    """Where the baseline on disk accepts a finding, make `git add` its remedy."""
+    accepted = entries_only_on_disk(project)
+    advised = []
+    for finding in findings:
+        if entry_of(finding) in accepted:
+            finding = finding._replace(remedy=f"git add {BASELINE_FILE}, which accepts it")
+        advised.append(finding)
+    return advised

@@ -1,115 +1,107 @@
-"""Every finding of one snapshot. Only what has changed, or whose evidence has, is judged again."""
+"""One run of `holdwater check`: fix, lint, leave out what is known, and tell warnings apart."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property
-from typing import TYPE_CHECKING
+import os
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
+from typing import NamedTuple
 
-from holdwater.evidence.inputs import inputs_of_suites
-from holdwater.evidence.methodology import load_methodology
-from holdwater.lint.checks.unreadable import unreadable
-from holdwater.lint.claims_file import claims_paths, misnamed_claims
-from holdwater.lint.documents import Reader
-from holdwater.lint.part import Part
-from holdwater.lint.scope import scope_of
-from holdwater.model.errors import Unreadable
-from holdwater.model.findings import Diagnostic, Kind, Outcome, Skipped, Standing
-from holdwater.repo.disk import stamp_on_disk
-from holdwater.repo.project import Project
-from holdwater.repo.snapshot import fingerprint
-
-if TYPE_CHECKING:
-    from holdwater.lint.audit import Audit
+from holdwater.lint.cached_outcome import lint_cached
+from holdwater.model.errors import Unreadable, UsageError
+from holdwater.model.findings import Diagnostic, Kind, Outcome
+from holdwater.repo.git import GitError
+from holdwater.repo.project import Project, Source, open_project
+from holdwater.repo.settings import BASELINE_FILE, STALE_CHOICES
 
 
-def lint(project: Project) -> Outcome:
-    """Raises UsageError for a wrong setting. What cannot be read is a finding."""
-    run = _Run(project)
-    parts = [*run.documents(), run.declarations()]
-    parts.append(run.report(any(part.cites_report for part in parts)))
-    found = [it for part in parts for it in part.found]
-    return Outcome(
-        errors=tuple(sorted((it for it in found if isinstance(it, Diagnostic)), key=_position)),
-        scanned=sum(part.scanned for part in parts),
-        claims_checked=sum(part.claims_checked for part in parts),
-        standings=tuple(it for it in found if isinstance(it, Standing)),
-        skipped=tuple(sorted(it for it in found if isinstance(it, Skipped))),
+class Request(NamedTuple):
+    """What to check, and how. The fields follow the flags of `holdwater check`."""
+
+    root: str | os.PathLike[str] = "."
+    paths: Sequence[str | os.PathLike[str]] = ()
+    source: Source = Source()
+    since: str | None = None
+    stale: str | None = None
+    cache: bool = True
+    fix: bool = False
+    workers: int = 1
+    with_contents: bool = False
+    """Whether the outcome should hold the bytes of each file that has a finding."""
+
+
+def run_check(request: Request) -> Outcome:
+    """Return all that the check learned. Raises UsageError for a wrong argument or setting."""
+    if request.stale not in (None, *STALE_CHOICES):
+        raise UsageError(f"stale is `{request.stale}`; use `error` or `warn`")
+    try:
+        fixed = _fix(request)
+        with _open(request) as project:
+            outcome = lint_cached(project)
+            outcome = _without_known_findings(outcome, project, request)
+            outcome = _with_warnings_apart(outcome, project, request)
+            if request.with_contents:
+                outcome = _with_contents(outcome, project)
+    except GitError as error:
+        problem, _, remedy = str(error).partition("; ")
+        return _failure(Unreadable(".", problem, remedy or "mend that, and check again"))
+    except Unreadable as error:
+        return _failure(error)
+    return outcome._replace(fixed=fixed)
+
+
+def _open(request: Request) -> AbstractContextManager[Project]:
+    return open_project(
+        request.root,
+        request.source,
+        named=request.paths,
+        cache=request.cache,
+        workers=request.workers,
     )
 
 
-def _position(found: Diagnostic) -> tuple[str, int, int]:
-    line, column = found.location[:2] if found.location else (found.line or 0, 0)
-    return found.path, line, column
+def _fix(request: Request) -> tuple[str, ...]:
+    """Apply `--fix` if it was asked for. The check that follows needs a snapshot of its own."""
+    if not request.fix:
+        return ()
+    if request.source.staged or request.source.rev is not None:
+        raise UsageError("--fix writes to the working tree; use it without --staged and --rev")
+    from holdwater.lint.fix import fix
+
+    with _open(request) as project:
+        return fix(project)
 
 
-class _Run:
-    def __init__(self, project: Project) -> None:
-        self.project = project
-        self.reader = Reader(project)
-        evidence = _evidence_key(project)
-        self.terms = fingerprint(evidence, project.settings, self.reader.packs)
+def _without_known_findings(outcome: Outcome, project: Project, request: Request) -> Outcome:
+    """Leave out what the baseline accepts, and what the merge base with `since` had."""
+    has_baseline = BASELINE_FILE in project.snapshot
+    has_baseline_to_add = bool(outcome.errors) and (project.root / BASELINE_FILE).is_file()
+    if request.since is None and not has_baseline and not has_baseline_to_add:
+        return outcome
+    from holdwater.lint.new_findings import only_new_findings
 
-    def documents(self) -> Iterator[Part]:
-        scope = scope_of(self.project)
-        yield Part((*scope.skipped, *(unreadable(Kind.SCAN_FAILED, it) for it in scope.missing)))
-        self.reader.read_ahead(scope.documents)
-        for path in scope.documents:
-            if path != self.project.settings.report or not self._is_report_ours():
-                yield self._document(path)
-
-    def declarations(self) -> Part:
-        misnamed = list(misnamed_claims(self.project))
-        key = ("declarations", _stamps(self.project, *claims_paths(self.project)), misnamed)
-        return self._remember(key, lambda: self._audit.declarations(misnamed))
-
-    def report(self, is_cited: bool) -> Part:
-        project, path = self.project, self.project.settings.report
-        key = ("report", _stamps(project, path), stamp_on_disk(project.root, path), is_cited)
-        return self._remember(key, lambda: self._audit.report(is_cited))
-
-    def _document(self, path: str) -> Part:
-        try:
-            scan = self.reader.document(path)
-        except Unreadable as error:
-            return Part((unreadable(Kind.SCAN_FAILED, error),))
-        if scan is None:
-            return Part((Skipped(path, "its first line says that it is generated"),))
-        if not (scan.statements or scan.bad_suppressions):
-            return Part(scanned=1)
-        key = ("document", _stamps(self.project, path))
-        return self._remember(key, lambda: self._audit.document(path, scan))
-
-    def _is_report_ours(self) -> bool:
-        def is_ours() -> bool:
-            from holdwater.lint.checks.report import our_report
-
-            return our_report(self.project) is not None
-
-        key = ("is ours", _stamps(self.project, self.project.settings.report))
-        return self.project.cache.remember("parts", key, is_ours)
-
-    def _remember(self, key: object, judge: Callable[[], Part]) -> Part:
-        return self.project.cache.remember("parts", (self.terms, key), judge)
-
-    @cached_property
-    def _audit(self) -> "Audit":
-        from holdwater.lint.audit import Audit
-
-        return Audit(self.reader)
+    return only_new_findings(outcome, project, request.source, request.since)
 
 
-def _evidence_key(project: Project) -> object:
-    """Return all that the summary rests on, and that turns a remedy into `git add`."""
-    written = project.snapshot.name, _stamps(project, project.settings.methodology)
-    try:
-        methodology = load_methodology(project)
-        today = inputs_of_suites(project, methodology)
-    except Unreadable as error:
-        return written, error
-    if methodology is None:
-        return written
-    records = [path for suite in methodology.suites for path in project.record_paths(suite.id)]
-    return written, today, _stamps(project, *records), project.records_left_out
+def _with_warnings_apart(outcome: Outcome, project: Project, request: Request) -> Outcome:
+    """Decide which findings only warn. Up to here, every finding stands under `errors`."""
+    stale = request.stale or project.settings.stale
+    errors, warnings = [], []
+    for finding in outcome.errors:
+        if finding.only_stale and stale == "warn":
+            warnings.append(finding)
+        else:
+            errors.append(finding)
+    return outcome._replace(errors=tuple(errors), warnings=tuple(warnings))
 
 
-def _stamps(project: Project, *paths: str) -> list[tuple[str, str]]:
-    return [(path, project.snapshot.stamp(path)) for path in paths if path in project.snapshot]
+def _with_contents(outcome: Outcome, project: Project) -> Outcome:
+    contents = {}
+    for path in {finding.path for finding in (*outcome.errors, *outcome.warnings)}:
+        # A finding may be about a file that is missing or too large.
+        with suppress(Unreadable):
+            contents[path] = project.snapshot.read(path)
+    return outcome._replace(contents=contents)
+
+
+def _failure(error: Unreadable) -> Outcome:
+    """Return the outcome of a check that could not read enough to start or go on."""
+    return Outcome(errors=(Diagnostic.of_unreadable(Kind.SCAN_FAILED, error),))

@@ -1,37 +1,46 @@
 """The rule packs that the settings select."""
 
-from typing import TYPE_CHECKING
+import os
+from contextlib import suppress
 
+from holdwater.language.lexicon import Lexicon, build_lexicon
+from holdwater.language.packs import BUNDLED, Pack, bundled_source, parse_pack
 from holdwater.model.errors import Unreadable, UsageError
-from holdwater.repo.project import Project
+from holdwater.repo.git import GitError
+from holdwater.repo.project import Project, open_project
 from holdwater.repo.settings import within_repository
-
-if TYPE_CHECKING:
-    from holdwater.language.packs import Pack
+from holdwater.repo.validation import did_you_mean
 
 
-def load_packs(project: Project) -> "tuple[Pack, ...]":
-    """Raises UsageError for an unknown name, and for a user's pack that is missing or invalid."""
-    from holdwater.language.packs import BUNDLED
+def load_packs(project: Project) -> tuple[Pack, ...]:
+    """Return the packs that `rules` names, or all bundled ones where it is not set.
 
-    names = BUNDLED if project.settings.rules is None else project.settings.rules
+    Raises UsageError for an unknown name, and for a user's pack that is missing or invalid.
+    """
+    names = project.settings.rules
+    if names is None:
+        names = BUNDLED
     try:
         return tuple(_load(project, name) for name in dict.fromkeys(names))
     except Unreadable as error:
         raise UsageError(str(error)) from None
 
 
-def packs_key(project: Project) -> tuple[object, ...]:
-    """Return a cache key for the selected packs. The cache itself knows of the bundled ones."""
-    paths = filter(None, map(within_repository, project.settings.rules or ()))
-    stamps = [project.snapshot.stamp(path) for path in paths if path in project.snapshot]
-    return project.settings.rules, stamps
+def selected_lexicon(project: Project) -> Lexicon:
+    return build_lexicon(load_packs(project))
 
 
-def _load(project: Project, name: str) -> "Pack":
-    from holdwater.language.packs import BUNDLED, bundled_source, parse_pack
-    from holdwater.repo.validation import did_you_mean
+def known_packs(root: str | os.PathLike[str] = ".") -> list[tuple[Pack, bool]]:
+    """Return each pack, with whether it is on. Outside a repository all bundled ones are."""
+    bundled = [parse_pack(name, bundled_source(name)) for name in BUNDLED]
+    selected = bundled
+    with suppress(GitError), open_project(root) as project:
+        selected = list(load_packs(project))
+    own = [pack for pack in selected if pack not in bundled]
+    return [(pack, pack in selected) for pack in (*bundled, *own)]
 
+
+def _load(project: Project, name: str) -> Pack:
     if name in BUNDLED:
         return parse_pack(f"rules/{name}.yaml", bundled_source(name))
     snapshot, path = project.snapshot, within_repository(name)
@@ -39,7 +48,7 @@ def _load(project: Project, name: str) -> "Pack":
         return parse_pack(path, snapshot.text(path))
     if path is None:
         problem, remedy = "leaves the repository", "keep the pack inside it"
-    elif set(name) & set("./"):
+    elif "." in name or "/" in name:
         problem, remedy = f"is not in {snapshot.name}", "check the path, or `git add` it"
     else:
         problem, remedy = "is no bundled pack", did_you_mean(name, BUNDLED)

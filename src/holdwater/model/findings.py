@@ -1,11 +1,14 @@
 """What a check finds: in full for the views, and as the answer of `check`."""
 
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from holdwater.model.errors import Unreadable
 from holdwater.model.shapes import Shape
 
 
+# Each kind has a module of its name in `lint/checks/`. A docstring here would enter the schemas.
 class Kind(StrEnum):
     UNSUPPORTED_QUANTITY = "unsupported_quantity"
     CLAIM_UNBOUND = "claim_unbound"
@@ -24,6 +27,27 @@ class Kind(StrEnum):
     def is_unreadable(self) -> bool:
         """Whether something could not be read, which nothing may suppress or hide."""
         return self.endswith("_unreadable") or self is Kind.SCAN_FAILED
+
+
+NEVER_CLEAN = "What could not be read cannot be called clean, so nothing suppresses or hides this."
+"""Why each kind that says something could not be read matters."""
+
+
+class KindPage(NamedTuple):
+    """What a kind of finding means. `holdwater rules`, SARIF and the reference all show this."""
+
+    finds: str
+    why: str
+    remedy: str
+    refused: str = ""
+    """An example that has this finding: a line of Markdown, or an entry of CLAIMS.yaml."""
+    accepted: str = ""
+    """The same example, mended."""
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
 
 
 class Finding(Shape):
@@ -49,25 +73,25 @@ class CheckReport(Shape):
 
 
 class Location(NamedTuple):
-    """A stretch of one source line. Lines and columns start at 1, and count code points."""
+    """A span of one source line. Lines and columns start at 1, and count code points."""
 
     line: int
     column: int
     end_column: int
-    """Exclusive. A stretch that wraps ends with its first line."""
+    """Exclusive. A span that wraps ends with its first line."""
     excerpt: str
-    """The source line, or of a very long one the part around the stretch."""
+    """The source line, or of a very long one the part around the span."""
     excerpt_column: int = 1
 
     @property
     def source(self) -> str:
-        """The stretch itself."""
+        """The source text of the span."""
         start, end = self.column - self.excerpt_column, self.end_column - self.excerpt_column
         return self.excerpt[start:end]
 
 
 class Edit(NamedTuple):
-    """What `--fix` writes in place of a stretch of source."""
+    """What `--fix` writes in place of a span of source."""
 
     location: Location
     text: str
@@ -82,7 +106,7 @@ class Diagnostic(NamedTuple):
     remedy: str
     location: Location | None = None
     line: int | None = None
-    """For a finding that has a line and no place."""
+    """For a finding that has a line and no location."""
     quantity: str | None = None
     metric: str | None = None
     evidence: str | None = None
@@ -97,12 +121,24 @@ class Diagnostic(NamedTuple):
     """What tells two findings of one kind and identity apart, without details that come and go."""
     edits: tuple[Edit, ...] = ()
 
+    @classmethod
+    def of_unreadable(cls, kind: Kind, error: Unreadable) -> "Diagnostic":
+        return cls(kind, error.path, error.problem, error.remedy, line=error.line)
+
+    @property
+    def start_line(self) -> int | None:
+        """Absent for a finding about a whole file."""
+        if self.location:
+            return self.location.line
+        return self.line
+
     def finding(self) -> Finding:
+        """Return the finding as JSON and the Python API have it."""
         evidence = f" ({self.evidence})" if self.evidence else ""
         return Finding(
             kind=self.kind,
             path=self.path,
-            line=self.location.line if self.location else self.line,
+            line=self.start_line,
             column=self.location.column if self.location else None,
             detail=f"{self.problem}{evidence}; {self.remedy}",
             quantity=self.quantity,
@@ -124,6 +160,8 @@ class Standing(NamedTuple):
 
 
 class Skipped(NamedTuple):
+    """A file that was not scanned, on purpose."""
+
     path: str
     reason: str
 
@@ -142,6 +180,15 @@ class Outcome(NamedTuple):
     """One line for each thing that `--fix` wrote."""
     accepted: int = 0
     """How many findings the baseline or `--since` knew already."""
+    contents: Mapping[str, bytes] = {}
+    """Where it was asked for: each file that has a finding, as the check read it."""
+
+    def with_severities(self) -> Iterator[tuple[Severity, Diagnostic]]:
+        """Yield the errors, and then the warnings."""
+        for error in self.errors:
+            yield Severity.ERROR, error
+        for warning in self.warnings:
+            yield Severity.WARNING, warning
 
     def report(self) -> CheckReport:
         return CheckReport(

@@ -1,76 +1,106 @@
-"""Findings for a person: the place, the source line with a caret, and the remedy."""
+"""Findings for a person: the location, the source line with a caret, and the remedy."""
 
 import unicodedata
 from collections.abc import Iterator
 
-from holdwater.model.findings import Diagnostic, Location, Outcome
+from holdwater.model.findings import Diagnostic, Location, Outcome, Severity
 from holdwater.model.printable import printable
 from holdwater.views.terminal import Palette
 
-_BEFORE, _AFTER = 60, 50
+_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
+_CHARACTERS_BEFORE = 60
+_CHARACTERS_AFTER = 50
+_ZERO_WIDTH_CATEGORIES = ("Mn", "Me", "Cf")
 
 
 def render(outcome: Outcome, paint: Palette, *, verbose: bool = False) -> str:
+    """Return what was fixed, the warnings, the errors, and a last line that counts them."""
     parts = [paint("green", printable(line)) for line in outcome.fixed]
-    for style, diagnostics in (("yellow", outcome.warnings), ("red", outcome.errors)):
-        parts += ["\n".join(_lines(found, style, paint, verbose)) + "\n" for found in diagnostics]
-    parts += [
-        paint("dim", printable(f"skipped {skipped.path}: {skipped.reason}"))
-        for skipped in outcome.skipped
-        if verbose or not outcome.scanned
-    ]
-    return "\n".join([*parts, paint("red" if outcome.errors else "green", tally(outcome))])
+    for warning in outcome.warnings:
+        parts += [*_finding_lines(warning, Severity.WARNING, paint, verbose), ""]
+    for error in outcome.errors:
+        parts += [*_finding_lines(error, Severity.ERROR, paint, verbose), ""]
+    if verbose or not outcome.scanned:
+        for skipped in outcome.skipped:
+            parts.append(paint("dim", printable(f"skipped {skipped.path}: {skipped.reason}")))
+    colour = "red" if outcome.errors else "green"
+    parts.append(paint(colour, tally(outcome)))
+    return "\n".join(parts)
 
 
 def tally(outcome: Outcome) -> str:
-    counts = [_counted(len(outcome.errors), "finding") if outcome.errors else "No findings"]
+    """Return a line such as `2 findings, 1 warning (14 files scanned).`"""
+    found = "No findings"
+    if outcome.errors:
+        found = _counted(len(outcome.errors), "finding")
     if outcome.warnings:
-        counts.append(_counted(len(outcome.warnings), "warning"))
+        found += f", {_counted(len(outcome.warnings), 'warning')}"
     read = [f"{_counted(outcome.scanned, 'file')} scanned"]
     if outcome.claims_checked:
         read.append(f"{_counted(outcome.claims_checked, 'binding')} checked")
     if outcome.accepted:
         read.append(f"{_counted(outcome.accepted, 'known finding')} left out")
-    return f"{', '.join(counts)} ({', '.join(read)})."
+    return f"{found} ({', '.join(read)})."
 
 
-def _lines(found: Diagnostic, style: str, paint: Palette, verbose: bool) -> Iterator[str]:
-    position = (found.location.line, found.location.column) if found.location else (found.line,)
-    where = ":".join([printable(found.path), *(str(number) for number in position if number)])
-    kind = f"warning: {found.kind}" if style == "yellow" else found.kind
-    yield f"{paint('bold', where)}: {paint(style, kind)} {printable(found.problem)}"
-    if found.location:
-        line, indent, width = _excerpt(found.location)
-        number = str(found.location.line)
-        yield f"  {paint('dim', f'{number} |')} {line}"
-        yield f"  {' ' * len(number)} {paint('dim', '|')} {' ' * indent}{paint(style, '^' * width)}"
-    if found.evidence:
-        yield f"  {paint('cyan', 'evidence:')} {printable(found.evidence)}"
-    if verbose and found.cues:
-        yield f"  {paint('cyan', 'cues:')} {printable(', '.join(found.cues))}"
-    yield f"  {paint('cyan', 'help:')} {printable(found.remedy)}"
+def _finding_lines(
+    finding: Diagnostic, severity: Severity, paint: Palette, verbose: bool
+) -> Iterator[str]:
+    colour = _COLOURS[severity]
+    label = str(finding.kind)
+    if severity is Severity.WARNING:
+        label = f"warning: {label}"
+    position = paint("bold", _position(finding))
+    yield f"{position}: {paint(colour, label)} {printable(finding.problem)}"
+    if finding.location:
+        yield from _excerpt_lines(finding.location, colour, paint)
+    if finding.evidence:
+        yield f"  {paint('cyan', 'evidence:')} {printable(finding.evidence)}"
+    if verbose and finding.cues:
+        yield f"  {paint('cyan', 'cues:')} {printable(', '.join(finding.cues))}"
+    yield f"  {paint('cyan', 'help:')} {printable(finding.remedy)}"
 
 
-def _excerpt(location: Location) -> tuple[str, int, int]:
-    """Return the part of the line to show, and where and how wide the caret goes under it."""
-    start, end = (
-        column - location.excerpt_column for column in (location.column, location.end_column)
-    )
+def _position(finding: Diagnostic) -> str:
+    """Return `README.md:3:14`, or as much of that as the finding has."""
+    path = printable(finding.path)
+    if finding.location:
+        return f"{path}:{finding.location.line}:{finding.location.column}"
+    if finding.line:
+        return f"{path}:{finding.line}"
+    return path
+
+
+def _excerpt_lines(location: Location, colour: str, paint: Palette) -> Iterator[str]:
+    """Yield the source line, cut down to the span's surroundings, and a line of carets."""
+    start = location.column - location.excerpt_column
+    end = location.end_column - location.excerpt_column
     line = location.excerpt.replace("\t", " ").rstrip()
     before, marked, after = line[:start], line[start:end], line[end:]
-    if len(before) > _BEFORE or location.excerpt_column > 1:
-        before = f"...{before[-_BEFORE:]}"
-    if len(after) > _AFTER:
-        after = f"{after[:_AFTER]}..."
-    indent = _width(printable(before))
-    return printable(before + marked + after), indent, max(_width(printable(marked)), 1)
+    if len(before) > _CHARACTERS_BEFORE or location.excerpt_column > 1:
+        before = f"...{before[-_CHARACTERS_BEFORE:]}"
+    if len(after) > _CHARACTERS_AFTER:
+        after = f"{after[:_CHARACTERS_AFTER]}..."
+
+    number = str(location.line)
+    yield f"  {paint('dim', f'{number} |')} {printable(before + marked + after)}"
+    indent = " " * _width(printable(before))
+    carets = "^" * max(_width(printable(marked)), 1)
+    yield f"  {' ' * len(number)} {paint('dim', '|')} {indent}{paint(colour, carets)}"
 
 
 def _width(text: str) -> int:
     """Count a terminal's cells: none for a combining mark, two for a wide character."""
-    shown = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in shown)
+    cells = 0
+    for character in text:
+        if unicodedata.category(character) in _ZERO_WIDTH_CATEGORIES:
+            continue
+        is_wide = unicodedata.east_asian_width(character) in ("W", "F")
+        cells += 2 if is_wide else 1
+    return cells
 
 
 def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number} {noun}s"

@@ -23,10 +23,11 @@ def job_summary(outcome: Outcome) -> str:
     lines = ["## holdwater", "", tally(outcome), ""]
     room = _SUMMARY_LIMIT
     for item in located(outcome):
-        level = "error" if item.is_error else "warning"
         location = _code(f"{item.finding.path}:{item.line}")
-        line = f"- **{level}** {item.finding.kind} at {location}: {_code(item.finding.detail)}"
-        if (room := room - len(line.encode())) < 0:
+        detail = _code(item.finding.detail)
+        line = f"- **{item.severity}** {item.finding.kind} at {location}: {detail}"
+        room -= len(line.encode())
+        if room < 0:
             lines.append("- The rest are in the step's log.")
             break
         lines.append(line)
@@ -39,9 +40,9 @@ def _annotation(item: Located) -> str:
     if finding.column and item.end_column:
         properties |= {"col": finding.column, "endColumn": item.end_column}
     properties["title"] = finding.kind
-    listed = ",".join(f"{key}={_escaped(str(v), _IN_PROPERTY)}" for key, v in properties.items())
+    pairs = [f"{key}={_escaped(str(value), _IN_PROPERTY)}" for key, value in properties.items()]
     message = _escaped(finding.detail[:_MESSAGE_LIMIT], _IN_MESSAGE)
-    return f"::{'error' if item.is_error else 'warning'} {listed}::{message}"
+    return f"::{item.severity} {','.join(pairs)}::{message}"
 
 
 def _escaped(text: str, escapes: dict[str, str]) -> str:
@@ -49,6 +50,7 @@ def _escaped(text: str, escapes: dict[str, str]) -> str:
 
 
 def _code(text: str) -> str:
-    """Only in a code span does GitHub leave mentions, issue numbers and URLs as text."""
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    """Return a code span. Only there does GitHub leave mentions, issue numbers and URLs as text."""
+    longest_backticks = max(map(len, re.findall("`+", text)), default=0)
+    fence = "`" * (longest_backticks + 1)
     return f"{fence} {printable(text)} {fence}"

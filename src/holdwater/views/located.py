@@ -1,16 +1,16 @@
-"""Findings as the code hosts want them: each with a line, a level and a fingerprint."""
+"""Findings as the code hosts want them: each with a line, a severity and a fingerprint."""
 
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from holdwater.model.findings import Finding, Outcome
+from holdwater.model.findings import Finding, Outcome, Severity
 
 
 class Located(NamedTuple):
     finding: Finding
-    is_error: bool
+    severity: Severity
     line: int
     """The first line stands for a finding about a whole file."""
     end_column: int | None
@@ -19,12 +19,12 @@ class Located(NamedTuple):
 
 
 def located(outcome: Outcome) -> Iterator[Located]:
+    """Yield the errors, and then the warnings."""
     copies: Counter[tuple[str, ...]] = Counter()
-    for is_error, diagnostics in ((True, outcome.errors), (False, outcome.warnings)):
-        for diagnostic in diagnostics:
-            finding = diagnostic.finding()
-            key = (str(finding.kind), finding.path, diagnostic.identity or diagnostic.problem)
-            copies[key] += 1
-            fingerprint = hashlib.sha256(ascii((*key, copies[key])).encode()).hexdigest()[:32]
-            end_column = diagnostic.location.end_column if diagnostic.location else None
-            yield Located(finding, is_error, finding.line or 1, end_column, fingerprint)
+    for severity, diagnostic in outcome.with_severities():
+        finding = diagnostic.finding()
+        key = (str(finding.kind), finding.path, diagnostic.identity or diagnostic.problem)
+        copies[key] += 1
+        fingerprint = hashlib.sha256(ascii((*key, copies[key])).encode()).hexdigest()[:32]
+        end_column = diagnostic.location.end_column if diagnostic.location else None
+        yield Located(finding, severity, finding.line or 1, end_column, fingerprint)

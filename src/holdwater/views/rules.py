@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from holdwater.language.packs import Pack
+from holdwater.lint.checks import page_of
 from holdwater.model.findings import Kind
 from holdwater.model.printable import printable
-from holdwater.views.kinds import PAGES
 
 _WIDTH = 100
 _NAME_WIDTH = 27
 
 
 def kind_data(kind: Kind) -> dict[str, Any]:
-    return {"name": kind, **{key: text for key, text in PAGES[kind]._asdict().items() if text}}
+    texts = {key: text for key, text in page_of(kind)._asdict().items() if text}
+    return {"name": kind, **texts}
 
 
 def pack_data(pack: Pack, enabled: bool) -> dict[str, Any]:
@@ -23,19 +24,16 @@ def pack_data(pack: Pack, enabled: bool) -> dict[str, Any]:
 
 
 def listing(packs: Sequence[tuple[Pack, bool]]) -> str:
-    return "\n".join(
-        [
-            "Finding kinds:",
-            *(_entry(kind, page.finds) for kind, page in PAGES.items()),
-            "\nRule packs:",
-            *(_entry(_titled(pack, enabled), pack.description) for pack, enabled in packs),
-            "\n`holdwater rules NAME` explains one.",
-        ]
-    )
+    lines = ["Finding kinds:"]
+    lines += [_entry(kind, page_of(kind).finds) for kind in Kind]
+    lines += ["", "Rule packs:"]
+    lines += [_entry(_title(pack, enabled), pack.description) for pack, enabled in packs]
+    lines += ["", "`holdwater rules NAME` explains one."]
+    return "\n".join(lines)
 
 
 def kind_page(kind: Kind) -> str:
-    page = PAGES[kind]
+    page = page_of(kind)
     parts = [kind, _wrapped(f"{page.finds} {page.why}"), _wrapped(f"Remedy: {page.remedy}")]
     if page.refused:
         parts += [_examples("Refused", [page.refused]), _examples("Accepted", [page.accepted])]
@@ -43,12 +41,15 @@ def kind_page(kind: Kind) -> str:
 
 
 def pack_page(pack: Pack, enabled: bool) -> str:
-    examples = (("Flagged", pack.examples.flag), ("Not flagged", pack.examples.pass_))
-    parts = [_titled(pack, enabled), _wrapped(pack.description)]
-    return "\n\n".join([*parts, *(_examples(title, texts) for title, texts in examples if texts)])
+    parts = [_title(pack, enabled), _wrapped(pack.description)]
+    if pack.examples.flag:
+        parts.append(_examples("Flagged", pack.examples.flag))
+    if pack.examples.pass_:
+        parts.append(_examples("Not flagged", pack.examples.pass_))
+    return "\n\n".join(parts)
 
 
-def _titled(pack: Pack, enabled: bool) -> str:
+def _title(pack: Pack, enabled: bool) -> str:
     return pack.name if enabled else f"{pack.name} (off)"
 
 

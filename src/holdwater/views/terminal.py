@@ -7,10 +7,14 @@ _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "1;33
 
 
 class Palette(NamedTuple):
+    """Call it to colour a text: `paint("red", "2 findings")`."""
+
     enabled: bool = False
 
     def __call__(self, style: str, text: str) -> str:
-        return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if self.enabled and text else text
+        if not self.enabled or not text:
+            return text
+        return f"\x1b[{_CODES[style]}m{text}\x1b[0m"
 
 
 def palette_for(stream: TextIO) -> Palette:

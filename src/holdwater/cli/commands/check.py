@@ -1,4 +1,4 @@
-"""`holdwater check`."""
+"""`holdwater check`: refuse the figures and guarantees that no current evidence backs."""
 
 import os
 import sys
@@ -6,7 +6,7 @@ from argparse import Namespace
 from importlib import import_module
 from pathlib import Path
 
-from holdwater.api.checking import Request, outcome_of
+from holdwater import api
 from holdwater.model.findings import Outcome
 from holdwater.repo.project import Source
 from holdwater.views import findings
@@ -14,9 +14,17 @@ from holdwater.views.terminal import palette_for
 
 _MOST_WORKERS = 4
 
+# The module whose `render` gives each format but text. The hook loads none of them.
+_VIEWS = {
+    "json": "holdwater.views.as_json",
+    "github": "holdwater.views.github",
+    "gitlab": "holdwater.views.gitlab",
+    "sarif": "holdwater.views.sarif",
+}
+
 
 def run(args: Namespace) -> int:
-    request = Request(
+    request = api.Request(
         paths=args.paths,
         source=Source(args.tracked, args.staged, args.rev),
         since=args.since,
@@ -24,35 +32,27 @@ def run(args: Namespace) -> int:
         cache=not args.no_cache,
         fix=args.fix,
         workers=_workers(),
+        with_contents=args.format == "sarif",
     )
-    outcome = outcome_of(request)
-    print(_rendered(outcome, args))
-    if args.format == "github":
-        _add_job_summary(outcome)
+    outcome = api.run_check(request)
+    _show(outcome, args)
     return 1 if outcome.errors else 0
 
 
 def _workers() -> int:
-    """Fork only on Linux: Windows cannot, and macOS's own libraries do not bear it."""
+    """Fork only on Linux: Windows cannot, and macOS's own libraries are not safe after a fork."""
     if sys.platform == "linux":
         return min(len(os.sched_getaffinity(0)), _MOST_WORKERS)
     return 1
 
 
-def _rendered(outcome: Outcome, args: Namespace) -> str:
+def _show(outcome: Outcome, args: Namespace) -> None:
     if args.format == "text":
-        return findings.render(outcome, palette_for(sys.stdout), verbose=args.verbose)
-    if args.format == "json":
-        from holdwater.views.as_json import as_json
-
-        return as_json(outcome.report().to_dict())
-    text: str = import_module(f"holdwater.views.{args.format}").render(outcome)
-    return text
-
-
-def _add_job_summary(outcome: Outcome) -> None:
-    from holdwater.views.github import job_summary
-
-    if name := os.environ.get("GITHUB_STEP_SUMMARY"):
-        with Path(name).open("a", encoding="utf-8") as file:
-            file.write(job_summary(outcome))
+        print(findings.render(outcome, palette_for(sys.stdout), verbose=args.verbose))
+        return
+    view = import_module(_VIEWS[args.format])
+    print(view.render(outcome))
+    summary_path = os.environ.get("GITHUB_STEP_SUMMARY")
+    if args.format == "github" and summary_path:
+        with Path(summary_path).open("a", encoding="utf-8") as file:
+            file.write(view.job_summary(outcome))

@@ -1,34 +1,39 @@
-"""`holdwater init`."""
+"""`holdwater init`: write a methodology to fill in, and add the hook."""
 
 import shutil
 from argparse import Namespace
 from collections.abc import Iterator
 
-from holdwater.api.hook_config import CONFIG, entry_for
-from holdwater.api.init import SetUp, init
 from holdwater.model.printable import printable
+from holdwater.setup.hook_config import CONFIG, entry_for
+from holdwater.setup.scaffold import Setup, init
 
 
 def run(args: Namespace) -> int:
-    done = init()
-    for path in (done.methodology, done.config):
-        what = "added the hook to" if path == done.config else "wrote"
-        print(printable(f"{what if path in done.written else 'kept'} {path}"))
-    if not done.has_hook:
-        print(f"\n{done.config} is not a plain list of `repos`, so add this entry by hand:\n")
-        print(entry_for(done.config))
+    setup = init()
+    _say(setup, setup.methodology, "wrote")
+    _say(setup, setup.config, "added the hook to")
+    if not setup.has_hook:
+        print(f"\n{setup.config} is not a plain list of `repos`, so add this entry by hand:\n")
+        print(entry_for(setup.config))
     print("\nNext:")
-    for step in _next_steps(done):
+    for step in _next_steps(setup):
         print(f"  - {printable(step)}")
     return 0
 
 
-def _next_steps(done: SetUp) -> Iterator[str]:
-    if not done.has_suites:
-        yield f"name your benchmark command and the files it depends on in {done.methodology}"
+def _say(setup: Setup, path: str, action: str) -> None:
+    if path not in setup.written:
+        action = "kept"
+    print(printable(f"{action} {path}"))
+
+
+def _next_steps(setup: Setup) -> Iterator[str]:
+    if not setup.has_suites:
+        yield f"name your benchmark command and the files it depends on in {setup.methodology}"
     yield "run `holdwater record` to measure"
-    if not done.hook_is_active:
-        runner = "pre-commit" if done.config == CONFIG else "prek"
+    if not setup.hook_is_active:
+        runner = "pre-commit" if setup.config == CONFIG else "prek"
         yield f"run `{runner} install` to turn the hook on"
-    if done.config in done.written and not shutil.which("holdwater"):
+    if setup.config in setup.written and not shutil.which("holdwater"):
         yield "put `holdwater` on PATH, where the hook looks for it"

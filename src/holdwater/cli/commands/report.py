@@ -7,7 +7,7 @@ from holdwater.cli.answering import refuse_unreadable
 from holdwater.evidence.summary import assess
 from holdwater.model.errors import UsageError
 from holdwater.model.printable import printable
-from holdwater.repo.project import open_project
+from holdwater.repo.project import Project, open_project
 from holdwater.report.file import write_report
 
 
@@ -19,15 +19,20 @@ def run(args: Namespace) -> int:
         raise UsageError(f"--output is the folder of the site; {remedy}")
     with open_project() as project:
         assessment = assess(project)
-        refuse_unreadable(assessment)
+        refuse_unreadable(assessment.unreadable)
         if args.format == "html":
-            from holdwater.views.site.folder import write_site
-
-            page = write_site(Path(args.output)).resolve()
-            shown = page.relative_to(project.root) if page.is_relative_to(project.root) else page
-            print(f"wrote {printable(shown.as_posix())}")
+            _write_site(project, Path(args.output))
+        elif write_report(project, assessment.as_if_clean):
+            print(f"wrote {printable(project.settings.report)}")
         else:
-            changed = write_report(project, assessment.as_if_clean)
-            path = printable(project.settings.report)
-            print(f"wrote {path}" if changed else f"{path} is up to date")
+            print(f"{printable(project.settings.report)} is up to date")
     return 0
+
+
+def _write_site(project: Project, folder: Path) -> None:
+    from holdwater.views.site.folder import write_site
+
+    page = write_site(folder).resolve()
+    if page.is_relative_to(project.root):
+        page = page.relative_to(project.root)
+    print(f"wrote {printable(page.as_posix())}")

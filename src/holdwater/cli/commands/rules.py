@@ -1,8 +1,8 @@
-"""`holdwater rules`."""
+"""`holdwater rules`: list the finding kinds and rule packs, or explain one."""
 
 from argparse import Namespace
 
-from holdwater.api.rules import known_packs
+from holdwater.lint.selected_packs import known_packs
 from holdwater.model.errors import UsageError
 from holdwater.model.findings import Kind
 from holdwater.repo.validation import did_you_mean
@@ -11,8 +11,14 @@ from holdwater.views.as_json import as_json
 
 
 def run(args: Namespace) -> int:
-    text, data = _listing() if args.name is None else _page(args.name)
-    print(as_json(data) if args.format == "json" else text)
+    if args.name is None:
+        text, data = _listing()
+    else:
+        text, data = _page(args.name)
+    if args.format == "json":
+        print(as_json(data))
+    else:
+        print(text)
     return 0
 
 

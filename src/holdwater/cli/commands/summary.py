@@ -3,14 +3,12 @@
 from argparse import Namespace
 from functools import partial
 
+from holdwater import api
 from holdwater.cli.answering import exit_code, show
-from holdwater.evidence.summary import assess
-from holdwater.repo.project import open_project
 from holdwater.views.answers.summary import summary_text
 
 
 def run(args: Namespace) -> int:
-    with open_project() as project:
-        assessment = assess(project)
-    show(assessment.summary, args.format, partial(summary_text, report=project.settings.report))
-    return exit_code(assessment)
+    evidence = api.read_evidence()
+    show(evidence.summary, args.format, partial(summary_text, report=evidence.report))
+    return exit_code(evidence.unreadable)

@@ -8,13 +8,11 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from holdwater.api.checking import Request, outcome_of
+from holdwater import api
 from holdwater.calculator.explain import named
-from holdwater.evidence.summary import assess
 from holdwater.model import formatting
 from holdwater.model.answers import SuiteView, Summary
 from holdwater.model.printable import printable
-from holdwater.repo.project import open_project
 from holdwater.report import facts, wording
 from holdwater.report.groups import groups_of
 from holdwater.report.states import State, state_of
@@ -27,15 +25,15 @@ LAYOUT = 1
 
 def page_of(root: Path) -> str:
     """Return the page of today's working tree."""
-    with open_project(root) as project:
-        summary = assess(project).summary
-    outcome = outcome_of(Request(project.root))
+    evidence = api.read_evidence(root)
+    summary = evidence.summary
+    outcome = api.run_check(api.Request(evidence.root))
     groups = groups_of(summary.metrics)
     suites = {suite.id: suite for suite in summary.suites}
     return _render(
         "index.html",
-        name=project.root.name,
-        report=project.settings.report,
+        name=evidence.root.name,
+        report=evidence.report,
         summary=summary,
         outcome=outcome,
         groups=groups,

@@ -2,9 +2,9 @@ import pytest
 from ruamel.yaml import YAML
 
 import holdwater
-from holdwater.api.hook_config import CONFIG, HOOK
-from holdwater.api.init import init
 from holdwater.evidence.methodology import parse_methodology
+from holdwater.setup.hook_config import CONFIG, HOOK
+from holdwater.setup.scaffold import init
 from tests.support import PROJECT
 
 OTHER = "- repo: https://example.com/hooks  # theirs\n  rev: v1\n  hooks:\n  - id: a\n"

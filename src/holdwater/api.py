@@ -1,0 +1,98 @@
+"""The questions that the command line, HTTP, MCP and Python programs ask of a repository.
+
+`check`, `summarize`, `explain` and `runs` are public. `run_check` and `read_evidence` give the same
+answers with the details that a terminal or the site shows.
+
+The hook comes through here, so the evidence side is imported only by the functions that need it.
+"""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import holdwater
+from holdwater.lint.run import Request as Request
+from holdwater.lint.run import run_check as run_check
+from holdwater.model.errors import Unreadable
+from holdwater.model.findings import CheckReport
+from holdwater.repo.project import Source, open_project
+
+
+class Evidence(NamedTuple):
+    """The evidence of a working tree."""
+
+    summary: "holdwater.Summary"
+    unreadable: tuple[Unreadable, ...]
+    """The declarations and records that the summary had to do without."""
+    root: Path
+    report: str
+    """The path of the report that citations link to."""
+
+    def explain(self, metric: str) -> "holdwater.Explanation":
+        from holdwater.calculator.explain import explain
+
+        return explain(self.summary, metric)
+
+
+def check(
+    root: str | os.PathLike[str] = ".",
+    paths: Sequence[str | os.PathLike[str]] = (),
+    *,
+    tracked: bool = False,
+    staged: bool = False,
+    rev: str | None = None,
+    since: str | None = None,
+    stale: Literal["error", "warn"] | None = None,
+    cache: bool = True,
+) -> CheckReport:
+    """Check the repository that holds the folder `root`, as `holdwater check` run there would.
+
+    What could not be read is a finding. Raises HoldwaterError for a wrong argument or setting.
+    """
+    if isinstance(paths, str):
+        paths = [paths]
+    source = Source(tracked, staged, rev)
+    request = Request(root, paths, source, since=since, stale=stale, cache=cache)
+    return run_check(request).report()
+
+
+def summarize(root: str | os.PathLike[str] = ".") -> "holdwater.Summary":
+    """Return every metric, where each comes from, and the one statement that the evidence allows.
+
+    `root` is any folder of the repository. What could not be read is named in `diagnostics`.
+    """
+    return read_evidence(root).summary
+
+
+def explain(metric: str, root: str | os.PathLike[str] = ".") -> "holdwater.Explanation":
+    """Return one metric and all that it rests on.
+
+    Raises HoldwaterError for an id that a declared methodology does not have.
+    """
+    return read_evidence(root).explain(metric)
+
+
+def runs(
+    root: str | os.PathLike[str] = ".",
+    *,
+    suite: str | None = None,
+    task: str | None = None,
+    variant: str | None = None,
+) -> "holdwater.RunList":
+    """Return the recorded runs: all of them, or those of one suite, task or variant."""
+    from holdwater.evidence.run_list import recorded_runs
+
+    with open_project(root) as project:
+        return recorded_runs(project, suite=suite, task=task, variant=variant)
+
+
+def read_evidence(root: str | os.PathLike[str] = ".") -> Evidence:
+    """Return the summary of the repository that holds the folder `root`, with its context."""
+    from holdwater.evidence.summary import assess
+
+    with open_project(root) as project:
+        assessment = assess(project)
+    return Evidence(
+        assessment.summary, assessment.unreadable, project.root, project.settings.report
+    )

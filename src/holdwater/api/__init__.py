@@ -1,1 +1,0 @@
-"""What every surface calls: check, summarize, explain, runs, init."""

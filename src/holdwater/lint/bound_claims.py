@@ -1,0 +1,181 @@
+"""Judges a claim against the metrics that the methodology binds it to.
+
+Of several bindings each must stand and support some part of the claim, and each part needs one.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from holdwater.language.statements import Figure, Meaning, Statement
+from holdwater.lint.citations.judge import Judge
+from holdwater.lint.citations.metric_index import MetricIndex
+from holdwater.lint.citations.relevance import against_silence, is_regression
+from holdwater.lint.citations.verdicts import Verdict
+from holdwater.lint.cited_statements import changes_besides
+from holdwater.lint.claims_file import Claim
+from holdwater.lint.subjects import Context, Refusal, figure_refusal, standing_of_verdict
+from holdwater.model.findings import Location, Standing
+from holdwater.model.publication import Binding
+
+
+class BoundClaim:
+    """A claim with at least one binding. Its parts are its figures and its changes."""
+
+    def __init__(self, claim: Claim, bindings: Sequence[Binding], metrics: MetricIndex) -> None:
+        self._claim = claim
+        self._bindings = bindings
+        self._metrics = metrics
+        self._promote_aside()
+
+        self._figures: list[Figure] = []
+        self._changes: list[Meaning] = []
+        self._denials: list[Meaning] = []
+        for statement in self._claim.text_statements:
+            figures = _uncited_figures(statement)
+            self._figures += figures
+            self._changes += changes_besides(figures, statement)
+            self._denials += statement.denials
+        self._binding_verdicts = [self._judge_binding(binding) for binding in bindings]
+
+    def standings(self) -> Iterator[Standing]:
+        """Yield how each binding stands."""
+        claim = self._claim
+        for verdict in self._binding_verdicts:
+            standing = standing_of_verdict(claim.path, claim.line, claim.text, verdict)
+            yield standing._replace(claim=claim.id)
+
+    def failure(self) -> Verdict | None:
+        """Return the gravest reason why a guarantee fails. Wrong digits alone are none."""
+        if not self._claim.is_guaranteed:
+            return None
+        of_changes = [self._judge_change(change) for change in self._changes]
+        of_figures = [self._judge_figure(figure) for figure in self._figures]
+        failures = [
+            verdict
+            for verdict in (*self._binding_verdicts, *of_changes, *of_figures)
+            if verdict.objection and not verdict.objection.is_mismatch
+        ]
+        if not failures:
+            return None
+        gravest = max(failures, key=lambda verdict: verdict.distance)
+        if not (gravest.objection and gravest.objection.only_stale):
+            return gravest
+
+        # Staleness may only warn, so it must not hide a figure that is wrong as well.
+        for statement in self._claim.note_statements:
+            of_figures += [self._judge_figure(figure) for figure in _uncited_figures(statement)]
+        for verdict in of_figures:
+            if verdict.distance > gravest.distance:
+                return gravest._replace(objection=gravest.objection.besides(verdict.objection))
+        return gravest
+
+    def refusals(self) -> Iterator[Refusal]:
+        """Yield each figure with wrong digits, and of each statement the first that is unbacked."""
+        if not self._claim.is_asserted:
+            return
+        for statement in self._claim.statements:
+            may_report_unbacked = not statement.suppressed
+            for figure in statement.figures:
+                if figure.citation:
+                    continue
+                verdict = self._judge_figure(figure)
+                objection = verdict.objection
+                if objection is None:
+                    continue
+                if objection.is_mismatch or may_report_unbacked:
+                    path = self._claim.path
+                    refusal = figure_refusal(path, statement, figure, verdict, objection)
+                    yield refusal._replace(is_cited=False)
+                if not objection.is_mismatch:
+                    may_report_unbacked = False
+
+    def _promote_aside(self) -> None:
+        """Where the claim has no figure or change, take for one the quantity that fits best.
+
+        The detector takes `must stay below 2 kB` for a limit. A binding says that it is a result.
+        """
+        statements = list(self._claim.text_statements)
+        candidates = []
+        for index, statement in enumerate(statements):
+            if statement.figures or statement.changes or statement.suppressed:
+                return
+            candidates += [(index, aside) for aside in statement.asides]
+        candidates = [(index, aside) for index, aside in candidates if self._may_measure(aside)]
+        if not candidates:
+            return
+        index, figure = min(candidates, key=lambda pair: self._judge_figure(pair[1]).distance)
+        statements[index] = statements[index]._replace(figures=(_unfixable(figure),))
+        self._claim = self._claim._replace(text_statements=tuple(statements))
+
+    def _may_measure(self, figure: Figure) -> bool:
+        return any(
+            self._judge_for(binding).may_measure(binding.metric, figure)
+            for binding in self._bindings
+        )
+
+    def _judge_binding(self, binding: Binding) -> Verdict:
+        """Return how well a metric backs the part of the claim that it backs best."""
+        judge = self._judge_for(binding)
+        verdicts = [judge.figure(binding.metric, figure) for figure in self._figures]
+        if self._changes or self._denials or not self._figures:
+            verdicts.append(judge.changes(binding.metric, self._changes, self._denials))
+        verdict = _best(verdicts)
+
+        # A claim in which we can read no figure and no change must not rest on a regression.
+        is_unread = not self._changes and not self._figures
+        is_otherwise_backed = verdict.objection is None or verdict.objection.only_stale
+        shows_regression = any(map(is_regression, self._metrics.named(binding.metric)))
+        if is_unread and is_otherwise_backed and shows_regression:
+            return verdict._replace(objection=against_silence(binding.metric))
+        return verdict
+
+    def _judge_figure(self, figure: Figure) -> Verdict:
+        return _best(
+            self._judge_for(binding).figure(binding.metric, figure) for binding in self._bindings
+        )
+
+    def _judge_change(self, change: Meaning) -> Verdict:
+        return _best(
+            self._judge_for(binding).changes(binding.metric, [change]) for binding in self._bindings
+        )
+
+    def _judge_for(self, binding: Binding) -> Judge:
+        """Return a judge that reads the claim and its note as one statement."""
+        claim = self._claim
+        text = "\n".join(statement.text for statement in claim.statements)
+        figures = [figure for statement in claim.text_statements for figure in statement.figures]
+        whole = Statement(text, Location(claim.line, 1, 1, ""), tuple(figures))
+        return Judge(self._metrics, whole, binding.requires, claim.is_guaranteed)
+
+
+def dangling_bindings(claims: Iterable[Claim], context: Context) -> Iterator[Standing]:
+    """Yield the standing of each binding whose claim is not among `claims`."""
+    ids = {claim.id for claim in claims}
+    settings = context.project.settings
+    for binding in context.bindings:
+        if binding.claim not in ids:
+            yield Standing(
+                path=settings.methodology,
+                line=context.methodology.binding_lines.get(binding.claim),
+                text=binding.claim,
+                metric=binding.metric,
+                stands=False,
+                why=f"is missing from {' and '.join(settings.claims_files)}",
+                claim=binding.claim,
+            )
+
+
+def _uncited_figures(statement: Statement) -> list[Figure]:
+    """Return the figures that the bindings must back. A cited one is checked as in prose."""
+    if statement.suppressed:
+        return []
+    return [figure for figure in statement.figures if not figure.citation]
+
+
+def _unfixable(figure: Figure) -> Figure:
+    """Return a copy that `--fix` leaves alone, since it may be a limit after all."""
+    numbers = tuple(number._replace(digits=None) for number in figure.quantity.numbers)
+    return figure._replace(quantity=figure.quantity._replace(numbers=numbers))
+
+
+def _best(verdicts: Iterable[Verdict]) -> Verdict:
+    return min(verdicts, key=lambda verdict: verdict.distance)

@@ -1,0 +1,28 @@
+"""The outcome of a whole snapshot, from the cache where nothing has changed."""
+
+from holdwater.model.findings import Outcome
+from holdwater.repo.disk import stamp_on_disk
+from holdwater.repo.project import Project
+
+
+def lint_cached(project: Project) -> Outcome:
+    """Return every finding. While nothing has changed, the linter is not even loaded."""
+    if project.git is None or project.cache.folder is None:
+        return _lint(project)
+    key = (
+        project.snapshot.state,
+        project.settings,
+        project.named,
+        # What lies on disk outside the snapshot turns a remedy into `git add`.
+        project.records_left_out,
+        stamp_on_disk(project.root, project.settings.report),
+        # A suite with `as_of` takes its inputs from a tag.
+        project.git.ask("show-ref", "--tags"),
+    )
+    return project.cache.remember("verdict", key, lambda: _lint(project))
+
+
+def _lint(project: Project) -> Outcome:
+    from holdwater.lint.linter import lint
+
+    return lint(project)

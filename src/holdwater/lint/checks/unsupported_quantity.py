@@ -1,0 +1,139 @@
+"""A measured result is typed, and nothing backs it."""
+
+import posixpath
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from holdwater.language.statements import Figure, Statement
+from holdwater.lint.citations.judge import Judge
+from holdwater.lint.citations.metric_index import MetricIndex, listed
+from holdwater.lint.citations.verdicts import Verdict
+from holdwater.lint.subjects import (
+    Context,
+    Declarations,
+    JudgedClaim,
+    Refusal,
+    Sentence,
+    how_to_bind,
+)
+from holdwater.markup.markups import citation_syntax
+from holdwater.model.findings import Diagnostic, Kind, KindPage
+
+ID = Kind.UNSUPPORTED_QUANTITY
+
+PAGE = KindPage(
+    finds="A measured result is typed into prose, a claim or the methodology, and nothing "
+    "backs it.",
+    why="A reader cannot tell it from a guess, and nobody notices when it stops being true.",
+    remedy="Measure it and cite the metric, or drop the number. Someone else's figure takes a "
+    "suppression that names its source.",
+    refused="quickgrep is 3x faster than grep.",
+    accepted="quickgrep is [2.6x](EVIDENCE.md#speedup) faster than grep.",
+)
+
+
+def check_sentence(sentence: Sentence, context: Context) -> Iterator[Diagnostic]:
+    """Refuse an uncited figure in a document, and suggest the metric that it may mean."""
+    path, statement = sentence.path, sentence.statement
+    figure = _first_uncited(statement)
+    if figure is None:
+        return
+    candidates = _candidate_metrics(figure, statement, context.metrics)
+    evidence = None
+    if len(candidates) == 1:
+        remedy = _how_to_cite(sentence, figure, candidates[0], context.project.settings.report)
+        evidence = candidates[0].evidence
+    elif candidates:
+        names = listed([f"`{candidate.metric}`" for candidate in candidates])
+        remedy = (
+            f"cite the metric that it means ({names}) and run holdwater check --fix, or drop it"
+        )
+    else:
+        how = (
+            "holdwater summary lists the metrics" if context.metrics.declared else "holdwater init"
+        )
+        remedy = f"measure it ({how}) and cite the metric, or drop the number"
+    yield _finding(path, statement, figure, remedy)._replace(evidence=evidence)
+
+
+def check_claim(judged: JudgedClaim, context: Context) -> Iterator[Diagnostic]:
+    """Refuse the uncited figures of a claim that has no binding."""
+    if judged.is_bound:
+        return
+    claim = judged.claim
+    remedy = f"drop the number, or {how_to_bind(claim, context)}"
+    for statement in claim.statements:
+        if figure := _first_uncited(statement):
+            yield _finding(claim.path, statement, figure, remedy)
+
+
+def check_refusal(refusal: Refusal, context: Context) -> Iterator[Diagnostic]:
+    """Refuse a figure of a bound claim that none of its metrics backs."""
+    if not refusal.is_cited and not refusal.is_mismatch:
+        yield refusal.diagnostic(ID)
+
+
+def check_declarations(declarations: Declarations, context: Context) -> Iterator[Diagnostic]:
+    """Refuse an uncited figure in a title or description of the methodology."""
+    remedy = "drop the number: the report gives the measured one"
+    for statement in context.methodology.prose.statements:
+        if figure := _first_uncited(statement):
+            yield _finding(context.project.settings.methodology, statement, figure, remedy)
+
+
+def _first_uncited(statement: Statement) -> Figure | None:
+    """Return the figure to report. A statement gets one finding, however many figures it has."""
+    if statement.suppressed:
+        return None
+    return next((figure for figure in statement.figures if not figure.citation), None)
+
+
+def _finding(path: str, statement: Statement, figure: Figure, remedy: str) -> Diagnostic:
+    return Diagnostic(
+        ID,
+        path,
+        f'"{figure.phrase}" has no evidence',
+        remedy,
+        figure.quantity.location,
+        quantity=figure.quantity.text,
+        identity=statement.text,
+        cues=figure.cues,
+    )
+
+
+def _candidate_metrics(figure: Figure, statement: Statement, metrics: MetricIndex) -> list[Verdict]:
+    """Find a metric that backs the figure as it stands, else those that other digits would fit."""
+    judge = Judge(metrics, statement, may_fix=False)
+    verdicts = []
+    for family in metrics.families:
+        if metrics.members_in_row(family, statement.cells):
+            verdicts.append(judge.figure(family, figure, by_row=True))
+    cited_nearby = [citation.metric for citation in statement.citations]
+    # With no subject to go by, any metric of the right size would seem to fit.
+    for metric_id in (*cited_nearby, *metrics.about(figure.meaning.subjects)):
+        verdicts.append(judge.figure(metric_id, figure)._replace(metric=metric_id))
+
+    # A family and its member may both come down to the same metric, which is suggested once.
+    mismatches: dict[tuple[str, ...], Verdict] = {}
+    for verdict in verdicts:
+        if not verdict.objection:
+            return [verdict]
+        if verdict.objection.is_mismatch:
+            mismatches.setdefault(tuple(metric.id for metric in verdict.shown), verdict)
+    preferred = [verdict for verdict in mismatches.values() if verdict.metric in cited_nearby]
+    return preferred or list(mismatches.values())
+
+
+def _how_to_cite(sentence: Sentence, figure: Figure, candidate: Verdict, report: str) -> str:
+    """Return a remedy with the citation to paste, in the markup of the sentence's file."""
+    path, statement = sentence.path, sentence.statement
+    report_url = quote(posixpath.relpath(f"/{report}", posixpath.dirname(f"/{path}")))
+    link = citation_syntax(path, figure.quantity.text, f"{report_url}#{candidate.metric}")
+    if any(citation.metric == candidate.metric for citation in statement.citations):
+        return f"the citation beside it covers no figure; put it on this one: {link}"
+    if candidate.objection:
+        return f"if it means `{candidate.metric}`, cite it and run holdwater check --fix: {link}"
+    member = candidate.shown[0].member
+    if statement.cells and member:
+        return f"link the column's header to {report_url}#{member.family}, or cite it: {link}"
+    return f"cite it: {link}"

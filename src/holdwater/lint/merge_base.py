@@ -1,0 +1,58 @@
+"""What `--since` compares with: the findings of the merge base, and the lines added after it."""
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from holdwater.lint.cached_outcome import lint_cached
+from holdwater.model.errors import UsageError
+from holdwater.model.findings import Diagnostic
+from holdwater.repo.project import Project, Source
+from holdwater.repo.settings import load_settings
+from holdwater.repo.stored import Commit
+
+
+class MergeBase(NamedTuple):
+    """The default stands for a check without `--since`, which knows no finding."""
+
+    findings: Sequence[Diagnostic] = ()
+    """Under the paths that their files have today."""
+    lines_added: Callable[[str], Collection[int]] = lambda path: ()
+    """Gives the numbers of the lines that a file has gained since."""
+
+
+def load_merge_base(project: Project, source: Source, since: str) -> MergeBase:
+    """Lint the merge base of `since` and what is being checked."""
+    git = project.git
+    if git is None:
+        raise UsageError("--since compares with a commit, so it needs a git repository")
+    commit = git.merge_base(since, source.rev or "HEAD")
+    # What `git diff` must be told in order to compare that commit with the snapshot.
+    diff_target = []
+    if source.rev:
+        diff_target = [git.require_commit(source.rev)]
+    elif source.staged:
+        diff_target = ["--cached"]
+    new_paths = git.renames_since(commit, *diff_target)
+    old_paths = {new: old for old, new in new_paths.items()}
+
+    @cache
+    def lines_added(path: str) -> set[int]:
+        return git.lines_added_since(commit, {path, old_paths.get(path, path)}, *diff_target)
+
+    with closing(Commit(git, commit)) as snapshot:
+        findings = _lint_old_commit(replace(project, snapshot=snapshot, named=()))
+    moved = [old._replace(path=new_paths.get(old.path, old.path)) for old in findings]
+    return MergeBase(moved, lines_added)
+
+
+def _lint_old_commit(project: Project) -> tuple[Diagnostic, ...]:
+    """Lint a commit under its own settings, or under today's where those are broken."""
+    with suppress(UsageError):
+        return lint_cached(replace(project, settings=load_settings(project.snapshot))).errors
+    with suppress(UsageError):
+        return lint_cached(project).errors
+    # Today's settings name a pack that the commit lacks.
+    return lint_cached(replace(project, settings=project.settings._replace(rules=None))).errors

@@ -1,0 +1,1 @@
+"""Sets a repository up: a methodology to fill in, and the hook."""
