@@ -8,7 +8,7 @@ from holdwater.repo.project import Project
 def lint_cached(project: Project) -> Outcome:
     """Return every finding. While nothing has changed, the linter is not even loaded."""
     if project.git is None or project.cache.folder is None:
-        return _lint(project)
+        return lint(project)
     key = (
         project.snapshot.state,
         project.settings,
@@ -19,10 +19,10 @@ def lint_cached(project: Project) -> Outcome:
         # A suite with `as_of` takes its inputs from a tag.
         project.git.ask("show-ref", "--tags"),
     )
-    return project.cache.remember("verdict", key, lambda: _lint(project))
+    return project.cache.remember("verdict", key, lambda: lint(project))
 
 
-def _lint(project: Project) -> Outcome:
+def lint(project: Project) -> Outcome:
     from holdwater.lint.linter import lint
 
     return lint(project)

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from holdwater.evidence.summary import assess
-from holdwater.lint.linter import lint
-from holdwater.lint.report_text import report_on_disk
+from holdwater.lint.checks.report import report_on_disk
+from holdwater.lint.run import lint
 from holdwater.model.findings import Diagnostic, Edit, Kind
 from holdwater.repo.disk import read_from_disk
 from holdwater.repo.project import Project

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
+from holdwater.lint.cached_outcome import lint as lint
 from holdwater.lint.cached_outcome import lint_cached
 from holdwater.model.errors import Unreadable, UsageError
 from holdwater.model.findings import Diagnostic, Kind, Outcome
