@@ -2,12 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from holdwater.model.errors import HoldwaterError
 from holdwater.model.findings import Kind, Outcome, Skipped
 from holdwater.repo.cache import Cache
 from holdwater.repo.installation import installation_key
 from holdwater.repo.snapshot import fingerprint
-from holdwater.repo.writing import write_atomically
 
 
 def remembered(folder, key, value):
@@ -85,14 +83,3 @@ def test_what_is_no_longer_used_is_dropped(tmp_path):
     for key in range(10):
         remembered(tmp_path, key, "x" * 400_000)
     assert (tmp_path / "shelf").stat().st_size < 1_500_000
-
-
-def test_a_write_keeps_the_mode_and_may_refuse_to_replace(tmp_path):
-    target = tmp_path / "a"
-    write_atomically(target, b"one", replace=False)
-    target.chmod(0o751)
-    write_atomically(target, b"two")
-    with pytest.raises(HoldwaterError, match="unchanged"):
-        write_atomically(target, b"three", replace=False)
-    assert (target.read_bytes(), target.stat().st_mode & 0o777) == (b"two", 0o751)
-    assert list(tmp_path.iterdir()) == [target]

@@ -65,7 +65,7 @@ def test_no_command_of_the_repository_or_of_a_submodule_runs(repo, found):
     assert found(repo, since="HEAD") == [(FIGURE, "README.md")]
     for source in SOURCES.values():
         assert (FIGURE, "README.md") in found(repo, **source)
-        found(repo, since="HEAD~2", **source)
+        found(repo, since="HEAD~", **source)
     assert holdwater.summarize(repo.root).suites[0].changed == ("src/lib", "src/new.py")
 
     assert log.read_text() == ""
