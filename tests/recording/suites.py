@@ -11,6 +11,7 @@ from holdwater.cli import main
 RESULT = {"ours": [1.0, 1.01] * 6, "theirs": [3.0, 3.03] * 6}
 SPEEDUP = {"id": "speedup", "suite": "speed", "control": "/theirs", "treatment": "/ours"}
 SPEEDUP |= {"unit": "s"}
+LFS_POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'4d' * 32}\nsize 12345\n"
 
 
 class Ran(NamedTuple):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import tiktoken.load
 
-from holdwater.recording.context import tokens
+from holdwater.recording.context import token_counter
 from tests.recording.suites import declare, records, stored, suite
 from tests.support import PROJECT
 
@@ -138,7 +138,7 @@ def test_without_ranks_or_network_it_names_the_cache(repo, cli, monkeypatch, tmp
         raise ConnectionError(url)
 
     monkeypatch.setattr(tiktoken.load, "read_file", download)
-    monkeypatch.setattr(tokens, "PATIENCE_S", 0.2)
+    monkeypatch.setattr(token_counter, "DOWNLOAD_TIMEOUT_S", 0.2)
     monkeypatch.setenv("TIKTOKEN_CACHE_DIR", str(tmp_path / "empty"))
     repo.write("seeds/a", "hello")
     declare(repo, context(selected="true", tokenizer="p50k_base"))

@@ -1,4 +1,4 @@
-"""A temporary checkout of a tag. It is a clone, so the user's repository never learns of it."""
+"""A temporary checkout of a tag. It is a clone, so the user's repository is not touched."""
 
 import os
 from collections.abc import Collection, Iterator
@@ -7,30 +7,33 @@ from pathlib import Path
 
 from holdwater.model.errors import RecordingFailed
 from holdwater.recording import shell
+from holdwater.recording.input_files import repository_at
 from holdwater.recording.scratch import scratch_folder
-from holdwater.repo.git import Git, find_repository
+from holdwater.repo.git import Git
 from holdwater.repo.snapshot import SUBMODULE_MODE
 from holdwater.repo.stored import Commit
 from holdwater.repo.worktree import WorkingTree
 
 
 @contextmanager
-def checkout_of(git: Git, tag: str, inputs: Collection[str]) -> Iterator[Path]:
+def temporary_checkout(git: Git, tag: str, inputs: Collection[str]) -> Iterator[Path]:
+    """Yield the root of a checkout of `tag`, unless a submodule among `inputs` is unavailable."""
     with scratch_folder() as folder:
-        # Some builds take their name from the folder's.
+        # The folder keeps the repository's name, since some builds take their own from it.
         target = folder / (git.root.name or "checkout")
-        left_out = _clone(git, git.require_commit(f"refs/tags/{tag}"), target)
-        if missing := [path for path in left_out if path in inputs]:
-            raise RecordingFailed(
-                f"the submodule {missing[0]} is not here as `{tag}` has it; "
-                "run `git submodule update --init`, and `git fetch` in it"
-            )
+        commit = git.require_commit(f"refs/tags/{tag}")
+        for submodule in _clone(git, commit, target):
+            if submodule in inputs:
+                raise RecordingFailed(
+                    f"the submodule {submodule} is not here as `{tag}` has it; "
+                    "run `git submodule update --init`, and `git fetch` in it"
+                )
         yield target
 
 
-def tracked_ids(root: Path, paths: Collection[str]) -> dict[str, str]:
+def blob_ids_on_disk(root: Path, paths: Collection[str]) -> dict[str, str]:
     """Return the blob ids that these files have now in a checkout, leaving out deleted ones."""
-    git = find_repository(root)
+    git = repository_at(root)
     if git is None:
         return {}
     with closing(WorkingTree(git, untracked=False)) as tree:
@@ -38,24 +41,24 @@ def tracked_ids(root: Path, paths: Collection[str]) -> dict[str, str]:
 
 
 def _clone(source: Git, commit: str, target: Path) -> list[str]:
-    """Check a commit out, with its submodules from the user's own. Return those it lacks."""
-    _git(source.root, "clone", "--quiet", "--shared", "--no-checkout", ".", str(target))
-    _git(target, "checkout", "--quiet", "--detach", commit)
-    left_out = []
+    """Check out a commit, cloning its submodules from the user's. Return those that it cannot."""
+    _run_git(source.root, "clone", "--quiet", "--shared", "--no-checkout", ".", str(target))
+    _run_git(target, "checkout", "--quiet", "--detach", commit)
+    unavailable = []
     for path, entry in Commit(source, commit).entries.items():
-        if entry.mode == SUBMODULE_MODE:
-            place = source.root / path
-            inner = find_repository(place) if (place / ".git").exists() else None
-            if inner and inner.commit_of(entry.blob):
-                _clone(inner, entry.blob, target / path)
-            else:
-                left_out.append(path)
-    return left_out
+        if entry.mode != SUBMODULE_MODE:
+            continue
+        submodule = repository_at(source.root / path)
+        if submodule and submodule.commit_of(entry.blob):
+            _clone(submodule, entry.blob, target / path)
+        else:
+            unavailable.append(path)
+    return unavailable
 
 
-def _git(cwd: Path, *args: str) -> None:
+def _run_git(cwd: Path, *args: str) -> None:
     command = ["git", "-c", f"core.hooksPath={os.devnull}", *args]
     finished = shell.run(command, cwd, stderr=shell.Output.CAPTURE)
     if finished.failure:
-        complaint = " ".join(os.fsdecode(finished.stderr).split())
-        raise RecordingFailed(f"cannot make a temporary checkout: git {args[0]}: {complaint}")
+        message = " ".join(os.fsdecode(finished.stderr).split())
+        raise RecordingFailed(f"cannot make a temporary checkout: git {args[0]}: {message}")

@@ -1,4 +1,4 @@
-"""Turns a signal into KeyboardInterrupt in every thread, once its command has been ended."""
+"""Handles Ctrl-C and other signals: each thread ends its command, then gets KeyboardInterrupt."""
 
 import signal
 import threading
@@ -10,6 +10,7 @@ _this_thread = threading.local()
 
 
 def is_stopping() -> bool:
+    """Return whether a signal has asked the recording to stop."""
     return _stopping.is_set()
 
 
@@ -23,11 +24,11 @@ def interruptible() -> Iterator[None]:
     # Under `nohup`, a recording is meant to outlive its terminal.
     if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
         numbers.append(signal.SIGHUP)
-    before = {number: signal.signal(number, _on_signal) for number in numbers}
+    previous_handlers = {number: signal.signal(number, _on_signal) for number in numbers}
     try:
         yield
     finally:
-        for number, handler in before.items():
+        for number, handler in previous_handlers.items():
             signal.signal(number, handler)
         _stopping.clear()
 
@@ -37,19 +38,22 @@ def _on_signal(*_: object) -> None:
     if _stopping.is_set():
         return
     _stopping.set()
-    if not getattr(_this_thread, "running", False):
+    if not getattr(_this_thread, "defers_signals", False):
         raise KeyboardInterrupt
 
 
 @contextmanager
 def signals_deferred() -> Iterator[None]:
-    """An exception in the middle of starting or ending a command would leave it running."""
+    """Hold back KeyboardInterrupt until the block ends.
+
+    Raised in the middle of starting or ending a command, it would leave that command running.
+    """
     if _stopping.is_set():
         raise KeyboardInterrupt
-    _this_thread.running = True
+    _this_thread.defers_signals = True
     try:
         yield
     finally:
-        _this_thread.running = False
+        _this_thread.defers_signals = False
     if _stopping.is_set():
         raise KeyboardInterrupt

@@ -1,8 +1,7 @@
-"""The kind of machine that measures, without anything that names it or its user."""
+"""Describes the machine that measures by its OS and CPU, without naming it or its user."""
 
 import platform
 import re
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -13,23 +12,34 @@ from holdwater.recording import shell
 
 @cache
 def this_machine() -> Machine:
+    try:
+        cpu = _cpu_model()
+    except (OSError, RecordingFailed):
+        cpu = ""
     # The kernel's release is left out: an update must not split a set's samples.
-    return Machine(os=f"{platform.system()} {platform.machine()}", cpu=_cpu() or platform.machine())
+    return Machine(os=f"{platform.system()} {platform.machine()}", cpu=cpu or platform.machine())
 
 
 def cpu_in(cpuinfo: str) -> str:
-    """Read Linux's /proc/cpuinfo. ARM gives no model name, only its maker's and part's numbers."""
-    facts = dict(re.findall(r"^(\w[\w ]*?)\s*: (.+)$", cpuinfo, re.MULTILINE))
-    numbers = [f"{key} {facts[key]}" for key in ("CPU implementer", "CPU part") if key in facts]
-    return " ".join((facts.get("model name") or ", ".join(numbers) or facts.get("cpu", "")).split())
+    """Return the CPU model from the text of Linux's /proc/cpuinfo."""
+    fields = dict(re.findall(r"^(\w[\w ]*?)\s*: (.+)$", cpuinfo, re.MULTILINE))
+    # ARM gives no model name, only the numbers of its maker and its part.
+    arm_ids = [f"{key} {fields[key]}" for key in ("CPU implementer", "CPU part") if key in fields]
+    if "model name" in fields:
+        model = fields["model name"]
+    elif arm_ids:
+        model = ", ".join(arm_ids)
+    else:
+        model = fields.get("cpu", "")
+    return " ".join(model.split())
 
 
-def _cpu() -> str:
-    with suppress(OSError, RecordingFailed):
-        if platform.system() == "Linux":
-            return cpu_in(Path("/proc/cpuinfo").read_text(errors="replace"))
-        key = "machdep.cpu.brand_string" if platform.system() == "Darwin" else "hw.model"
-        quietly = shell.Output.CAPTURE
-        answer = shell.run(["sysctl", "-n", key], Path("/"), stdout=quietly, stderr=quietly)
-        return answer.stdout.decode(errors="replace").strip()
-    return ""
+def _cpu_model() -> str:
+    if platform.system() == "Linux":
+        return cpu_in(Path("/proc/cpuinfo").read_text(errors="replace"))
+    key = "hw.model"
+    if platform.system() == "Darwin":
+        key = "machdep.cpu.brand_string"
+    capture = shell.Output.CAPTURE
+    finished = shell.run(["sysctl", "-n", key], Path("/"), stdout=capture, stderr=capture)
+    return finished.stdout.decode(errors="replace").strip()

@@ -1,4 +1,4 @@
-"""Keeps this machine's paths and names out of what a tool's result brings into a record."""
+"""Removes this machine's paths and host name from the text that a result brings into a record."""
 
 import os
 import platform
@@ -9,72 +9,116 @@ from pathlib import Path
 from holdwater.recording.formats import pointers
 from holdwater.recording.formats.imported import Reading
 
-_PATH = re.compile(
-    r"""(?: (?<![\w./~*}):-]) | (?<=file://) | (?<=\s-[A-Za-z]) | (?<=:)(?!//) )
-        (?: /[^\s/'"`:;,=<>|&()\[\]{}]+ )+""",
+_ABSOLUTE_PATH = re.compile(
+    r"""
+    (?: (?<![\w./~*}):-])   # at the start of a word,
+      | (?<=file://)        # in a file URL,
+      | (?<=\s-[A-Za-z])    # joined to an option, as in -I/usr/include,
+      | (?<=:)(?!//)        # or in a list, as in PATH=/bin:/usr/bin
+    )
+    (?: /[^\s/'"`:;,=<>|&()\[\]{}]+ )+
+    """,
     re.VERBOSE,
 )
-_HOME = re.compile(r"/(?:home|Users)/[^/]+|/root(?=/|$)")
+_ANY_HOME = re.compile(r"/(?:home|Users)/[^/]+|/root(?=/|$)")
 _SYSTEM_FOLDERS = ("home", "Users", "root", "tmp", "private", "var", "usr", "opt", "mnt")
-_DEEPEST = 20
+_MOST_PATH_PARTS = 20
 
 
 class Redactor:
-    """Rewrites text that was made in the folder `root`."""
+    """Redacts text that a command made in the folder `root`."""
 
     def __init__(self, root: Path) -> None:
         self._root = re.compile(rf"{re.escape(str(root))}(/|(?![\w.-]))")
         self._home = os.environ.get("HOME", "").rstrip("/")
-        host = platform.node()
-        # A short plain word, such as `build`, is likelier to be meant than to be the host's name.
-        names = [h for h in (host, host.partition(".")[0]) if len(h) > 9 or not h.isalpha()]
-        either = "|".join(re.escape(name) for name in names if len(name) > 3) or "(?!)"
-        self._host = re.compile(rf"(?:[\w.-]{{1,64}}@)?(?<![^\W_])(?:{either})(?![^\W_])")
+        self._host = _host_pattern()
 
     def text(self, text: str, depth: int = 1) -> str:
-        """Make paths in the repository relative, and keep the last `depth` parts of others."""
+        """Make paths in the repository relative, and keep the last `depth` parts of others.
+
+        For example, `/home/ann/bin/tool --host build-7` becomes `.../tool --host HOST`.
+        """
         text = text.encode(errors="replace").decode()
-        text = self._root.sub(lambda match: "" if match[1] else ".", text)
-        text = _PATH.sub(lambda match: self._path(match[0], depth), text)
-        return self._host.sub("HOST", text)
+        text = self._root.sub(_relative_root, text)
+        text = _ABSOLUTE_PATH.sub(lambda match: self._shorten(match[0], depth), text)
+        if self._host:
+            text = self._host.sub("HOST", text)
+        return text
 
     def readings(
         self, readings: Iterable[Reading], declared: Collection[str], *, as_pointers: bool
     ) -> list[Reading]:
-        """Redact names and reasons. A name that the methodology spells out is public already."""
+        """Redact the names of series, and the reasons why some have no samples."""
         readings = list(readings)
         names = {name for reading in readings for name in (reading.name, *reading.aliases)}
-        new = self._told_apart(names, as_pointers) | {name: name for name in declared}
-        return [
-            reading._replace(
-                name=new[reading.name],
-                aliases=[new[alias] for alias in reading.aliases],
-                fault=reading.fault and self.text(reading.fault),
-            )
-            for reading in readings
-        ]
+        new_names = self._distinct_names(names, as_pointers)
+        # A name that the methodology spells out is public already, and must still match.
+        new_names.update({name: name for name in declared})
 
-    def _told_apart(self, names: Collection[str], as_pointers: bool) -> dict[str, str]:
-        """Keep as much of each path as tells `/opt/v1/tool` from `/opt/v2/tool`."""
+        redacted = []
+        for reading in readings:
+            fault = reading.fault
+            if fault:
+                fault = self.text(fault)
+            aliases = [new_names[alias] for alias in reading.aliases]
+            name = new_names[reading.name]
+            redacted.append(reading._replace(name=name, aliases=aliases, fault=fault))
+        return redacted
+
+    def _distinct_names(self, names: Collection[str], as_pointers: bool) -> dict[str, str]:
+        """Map names to redacted ones, keeping enough to tell `/opt/v1/tool` from `/opt/v2/tool`."""
         redact = self._pointer if as_pointers else self.text
-        first = new = {name: redact(name, 1) for name in names}
-        for depth in range(2, _DEEPEST):
-            if len(set(new.values())) == len(new):
+        new_names = {name: redact(name, 1) for name in names}
+        shortened = [name for name in names if new_names[name] != name]
+        for depth in range(2, _MOST_PATH_PARTS):
+            if len(set(new_names.values())) == len(new_names):
                 break
-            new = new | {name: redact(name, depth) for name in names if first[name] != name}
-        return new
+            new_names.update({name: redact(name, depth) for name in shortened})
+        return new_names
 
     def _pointer(self, pointer: str, depth: int) -> str:
-        keys = map(pointers.unescaped, pointer.split("/"))
+        """Redact each key of a JSON Pointer, which itself only looks like a path."""
+        keys = [pointers.unescaped(key) for key in pointer.split("/")]
         return "/".join(pointers.escaped(self.text(key, depth)) for key in keys)
 
-    def _path(self, path: str, depth: int) -> str:
-        top = path.split("/")[1]
-        is_local = top in _SYSTEM_FOLDERS or os.path.isdir(f"/{top}")  # noqa: PTH112
-        # A route such as /api/users is no path, and /dev/null or /tmp is the same everywhere.
-        if not is_local or top == "dev" or path == f"/{top}":
+    def _shorten(self, path: str, depth: int) -> str:
+        top_folder = path.split("/")[1]
+        # A route such as /api/users is no path.
+        if top_folder not in _SYSTEM_FOLDERS and not os.path.isdir(f"/{top_folder}"):  # noqa: PTH112
             return path
-        is_ours = self._home and f"{path}/".startswith(f"{self._home}/")
-        home = self._home if is_ours else (match := _HOME.match(path)) and match[0]
-        parts = path.removeprefix(home or "").split("/")[1:]
+        # /dev/null and /tmp are the same everywhere.
+        if top_folder == "dev" or path == f"/{top_folder}":
+            return path
+        parts = self._without_home(path).split("/")[1:]
         return "/".join(["...", *parts[-depth:]])
+
+    def _without_home(self, path: str) -> str:
+        if self._home and f"{path}/".startswith(f"{self._home}/"):
+            return path.removeprefix(self._home)
+        if match := _ANY_HOME.match(path):
+            return path[match.end() :]
+        return path
+
+
+def _relative_root(match: re.Match[str]) -> str:
+    """Replace the root of the repository: `ROOT/src` becomes `src`, and `ROOT` alone `.`."""
+    if match[1] == "/":
+        return ""
+    return "."
+
+
+def _host_pattern() -> re.Pattern[str] | None:
+    """Match this machine's full or short name as a whole word, with any `user@` before it."""
+    full_name = platform.node()
+    short_name = full_name.partition(".")[0]
+    names = [re.escape(name) for name in (full_name, short_name) if _is_distinctive(name)]
+    if not names:
+        return None
+    return re.compile(rf"(?:[\w.-]{{1,64}}@)?(?<![^\W_])(?:{'|'.join(names)})(?![^\W_])")
+
+
+def _is_distinctive(host: str) -> bool:
+    """A short plain word, such as `build`, is likelier to be meant than to be the host's name."""
+    if host.isalpha():
+        return len(host) > 9
+    return len(host) > 3

@@ -1,4 +1,4 @@
-"""A temporary folder that goes away even if we are killed."""
+"""A temporary folder that is removed even if holdwater is killed."""
 
 import subprocess
 from collections.abc import Iterator
@@ -8,25 +8,25 @@ from tempfile import TemporaryDirectory
 
 from holdwater.recording.shell import GRACE_S
 
-# Its input ends only when we die without killing it. It then waits until the guards have ended
-# whatever still writes to the folder.
-_JANITOR = 'read -r _; sleep "$1"; chmod -R u+rwx "$0"; rm -rf "$0"'
+# `read` returns only if holdwater dies, since a normal exit kills this script first. It then waits
+# for the watchdogs to end whatever still writes to the folder.
+_CLEANUP_SCRIPT = 'read -r _; sleep "$1"; chmod -R u+rwx "$0"; rm -rf "$0"'
 
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     with TemporaryDirectory(prefix="holdwater-", ignore_cleanup_errors=True) as name:
         folder = Path(name).resolve()
-        with _janitor_of(folder) as janitor:
+        with _start_cleanup_process(folder) as cleanup:
             try:
                 yield folder
             finally:
-                janitor.kill()
+                cleanup.kill()
 
 
-def _janitor_of(folder: Path) -> subprocess.Popen[bytes]:
+def _start_cleanup_process(folder: Path) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
-        ["sh", "-c", _JANITOR, str(folder), str(GRACE_S + 1)],
+        ["sh", "-c", _CLEANUP_SCRIPT, str(folder), str(GRACE_S + 1)],
         cwd="/",
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,

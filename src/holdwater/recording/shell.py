@@ -1,5 +1,6 @@
 """Runs a user's command so that nothing it starts outlives it. Safe to call from any thread."""
 
+import math
 import os
 import re
 import selectors
@@ -17,7 +18,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from holdwater.model.errors import RecordingFailed
-from holdwater.recording import guard
+from holdwater.recording import watchdog
 from holdwater.recording.interruption import is_stopping, signals_deferred
 from holdwater.repo.text import RESULT_LIMIT
 
@@ -26,7 +27,19 @@ GRACE_S = 2
 
 _STDERR = 2
 _POLL_S = 0.1
-_GUARD_PATIENCE_S = 10
+_WATCHDOG_TIMEOUT_S = 10
+_READ_BYTES = 1 << 16
+_EXIT_CODE_HINTS = {126: " (not executable?)", 127: " (not installed, or not on PATH?)"}
+_QUOTED_OR_PLAIN = re.compile(
+    r"""
+      '[^']*'              # a string in single quotes
+    | "(?:\\.|[^"\\])*"    # a string in double quotes
+    | \\.                  # an escaped character
+    | [^'"\\]+             # text outside quotes
+    | .                    # a quote that is never closed
+    """,
+    re.DOTALL | re.VERBOSE,
+)
 
 
 class Output(Flag):
@@ -38,6 +51,8 @@ class Output(Flag):
 
 
 class Finished(NamedTuple):
+    """How a command ended, and what was captured of its output."""
+
     code: int
     """Negative where a signal ended it."""
     stdout: bytes
@@ -55,8 +70,9 @@ class Finished(NamedTuple):
             return f"printed more than the limit of {RESULT_LIMIT // 1_000_000} MB"
         if self.code < 0:
             return f"was ended by signal {-self.code}"
-        cause = {126: " (not executable?)", 127: " (not installed, or not on PATH?)"}
-        return f"exited with {self.code}{cause.get(self.code, '')}" if self.code else None
+        if self.code > 0:
+            return f"exited with {self.code}{_EXIT_CODE_HINTS.get(self.code, '')}"
+        return None
 
 
 def run(
@@ -73,69 +89,88 @@ def run(
 
     Raises KeyboardInterrupt, in every thread, once `interruptible` has seen a signal.
     """
-    words = ["sh", "-c", command] if isinstance(command, str) else list(command)
-    deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
-    ours, theirs = socket.socketpair()
+    if isinstance(command, str):
+        command = ["sh", "-c", command]
+    deadline = math.inf
+    if timeout is not None:
+        deadline = time.monotonic() + timeout
+
+    our_socket, watchdog_socket = socket.socketpair()
     with (
-        ours,
-        theirs,
+        our_socket,
+        watchdog_socket,
         signals_deferred(),
-        _start(words, theirs, cwd, env or {}, stdin, (stdout, stderr)) as process,
+        _start(list(command), watchdog_socket, cwd, env or {}, stdin, (stdout, stderr)) as process,
     ):
-        theirs.close()
+        watchdog_socket.close()
         pipes = _Pipes(process, stdout, stderr)
         try:
             timed_out = _wait(process, pipes, deadline)
         finally:
-            _end_group(process, ours)
+            _end_group(process, our_socket)
         pipes.drain()
     return Finished(process.returncode, *pipes.captured(), timed_out, pipes.overflowed)
 
 
 def with_path(command: str, name: str, path: str) -> str:
-    """Put a path in place of `{name}`, as one word, also where that stands between quotes."""
+    """Put a path in place of `{name}`, as one shell word, also where `{name}` is inside quotes.
 
-    def inside(quote: str, text: str) -> str:
-        word = f"{quote}{shlex.quote(path)}{quote}"
-        return re.sub(rf"(?<!\$)\{{{name}\}}", lambda _: word, text)
-
-    pieces = re.findall(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^'"\\]+|.""", command, re.DOTALL)
-    plain = shlex.quote(path) == path
-    return "".join(inside("" if plain or p[0] not in "'\"" else p[0], p) for p in pieces)
+    For example, `cat {seed}` and the path `a b.txt` give `cat 'a b.txt'`. `${name}` is left alone.
+    """
+    placeholder = re.compile(rf"(?<!\$)\{{{name}\}}")
+    quoted = shlex.quote(path)
+    pieces = []
+    for piece in _QUOTED_OR_PLAIN.findall(command):
+        word = quoted
+        if quoted != path and piece[0] in "'\"":
+            # Close the quotes that the placeholder stands in, and open them again after it.
+            word = f"{piece[0]}{quoted}{piece[0]}"
+        pieces.append(word.join(placeholder.split(piece)))
+    return "".join(pieces)
 
 
 def _start(
     words: list[str],
-    lifeline: socket.socket,
+    watchdog_socket: socket.socket,
     cwd: Path,
     env: Mapping[str, str],
     stdin: bytes,
     streams: tuple[Output, Output],
 ) -> subprocess.Popen[bytes]:
-    guarded = [sys.executable, "-I", "-S", guard.__file__, str(lifeline.fileno()), str(GRACE_S)]
+    """Start a command in a new session, through the script that gives it a watchdog."""
+    socket_fd = watchdog_socket.fileno()
+    launcher = [sys.executable, "-I", "-S", watchdog.__file__, str(socket_fd), str(GRACE_S)]
     # What a hook inherits would point the command's own git at the committing repository.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    targets = {Output.SHOW: _STDERR, Output.DISCARD: subprocess.DEVNULL}
-    out, err = (targets.get(stream, subprocess.PIPE) for stream in streams)
+    stdout, stderr = streams
     sys.stderr.flush()
     try:
-        with _readable(stdin) as source:
+        with _as_standard_input(stdin) as stdin_file:
             return subprocess.Popen(
-                [*guarded, *words],
+                [*launcher, *words],
                 cwd=cwd,
                 env=inherited | {"PWD": str(cwd), **env},
-                stdin=source,
-                stdout=out,
-                stderr=err,
-                pass_fds=[lifeline.fileno()],
+                stdin=stdin_file,
+                stdout=_destination(stdout),
+                stderr=_destination(stderr),
+                pass_fds=[socket_fd],
                 start_new_session=True,
             )
     except (OSError, ValueError) as error:
         raise RecordingFailed(f"cannot start `{words[0]}`: {error}") from None
 
 
+def _destination(output: Output) -> int:
+    if Output.CAPTURE in output:
+        return subprocess.PIPE
+    if Output.SHOW in output:
+        return _STDERR
+    return subprocess.DEVNULL
+
+
 @contextmanager
-def _readable(data: bytes) -> Iterator[IO[bytes] | int]:
+def _as_standard_input(data: bytes) -> Iterator[IO[bytes] | int]:
+    """Yield a file with `data`. Unlike a pipe, it cannot block us if the command never reads."""
     if not data:
         yield subprocess.DEVNULL
         return
@@ -167,11 +202,13 @@ class _Pipes:
     def captured(self) -> tuple[bytes, bytes]:
         return bytes(self._buffers[0]), bytes(self._buffers[1])
 
-    def read(self, patience: float) -> bool:
-        ready = self._selector.select(patience)
+    def read(self, timeout: float) -> bool:
+        """Read a chunk from each pipe that is ready in time, and return whether any was."""
+        ready = self._selector.select(timeout)
         for key, _ in ready:
             buffer, mode = key.data
-            if not (chunk := os.read(key.fd, 1 << 16)):
+            chunk = os.read(key.fd, _READ_BYTES)
+            if not chunk:
                 self._selector.unregister(key.fileobj)
             buffer += chunk
             if Output.SHOW in mode:
@@ -180,13 +217,16 @@ class _Pipes:
         return bool(ready)
 
     def drain(self) -> None:
+        """Read what is left in the pipes, without waiting for more."""
         while not self.overflowed and self.read(0):
             pass
 
 
 def _wait(process: subprocess.Popen[bytes], pipes: _Pipes, deadline: float) -> bool:
     """Wait until the command ends or has to be ended, and return whether it timed out."""
-    while process.poll() is None and not (is_stopping() or pipes.overflowed):
+    while process.poll() is None:
+        if is_stopping() or pipes.overflowed:
+            break
         if time.monotonic() >= deadline:
             return True
         if pipes.are_open:
@@ -197,19 +237,20 @@ def _wait(process: subprocess.Popen[bytes], pipes: _Pipes, deadline: float) -> b
     return False
 
 
-def _end_group(process: subprocess.Popen[bytes], lifeline: socket.socket) -> None:
-    """Have the guard end the command's process group, and wait until it has."""
+def _end_group(process: subprocess.Popen[bytes], our_socket: socket.socket) -> None:
+    """Have the watchdog end the command's process group, and wait until it has."""
     with suppress(OSError):
-        lifeline.shutdown(socket.SHUT_WR)
-    lifeline.settimeout(_POLL_S)
-    deadline = time.monotonic() + GRACE_S + _GUARD_PATIENCE_S
+        our_socket.shutdown(socket.SHUT_WR)
+    our_socket.settimeout(_POLL_S)
+    deadline = time.monotonic() + GRACE_S + _WATCHDOG_TIMEOUT_S
     while time.monotonic() < deadline:
         # Until it is reaped, an ended command counts as a member of its group.
         process.poll()
         with suppress(TimeoutError):
-            lifeline.recv(1)
+            our_socket.recv(1)  # This returns when the watchdog exits.
             break
-    # The guard may have been killed. The id is still ours, as that of a child not yet reaped.
+    # The watchdog may have been killed. The group's id is still safe to signal, because it is
+    # the id of our own child, which is not yet reaped.
     if process.poll() is None:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)

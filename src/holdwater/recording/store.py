@@ -1,4 +1,4 @@
-"""Writes records: whole or not at all, and never over another."""
+"""Writes record files. A write is whole or leaves nothing, and never replaces a record."""
 
 import json
 import os
@@ -21,6 +21,8 @@ from holdwater.repo.writing import inside, write_atomically
 
 
 class CommonFields(TypedDict):
+    """The fields that every kind of record has."""
+
     id: str
     suite: str
     methodology: int
@@ -31,7 +33,7 @@ class CommonFields(TypedDict):
 
 
 class Store:
-    """The set that the records of one suite's present inputs belong to. Threads may share it."""
+    """Writes to the set that belongs to one suite's present inputs. Threads may share it."""
 
     def __init__(
         self, project: Project, methodology: Methodology, suite: Suite, inputs: Inputs
@@ -42,8 +44,7 @@ class Store:
         self._version = methodology.version
         self._suite = suite.id
         self._inputs = inputs
-        measured = f"refs/tags/{suite.as_of}" if suite.as_of else "HEAD"
-        self._revision = project.git.commit_of(measured) if project.git else None
+        self._revision = _measured_commit(project, suite)
         self._lock = threading.Lock()
 
     def common_fields(self, run_id: str | None = None) -> CommonFields:
@@ -61,50 +62,61 @@ class Store:
 
     def write(self, *records: Record) -> list[str]:
         """Write all of the records, or none, and return their paths. Raises RecordingFailed."""
-        files = {f"{record.id}.json": _serialized(record) for record in records}
+        files = {f"{record.id}.json": _serialize(record) for record in records}
         with self._lock:
             written: list[Path] = []
             try:
-                self._write(files, written)
+                self._write_files(files, written)
             except BaseException:
-                self._take_back(written)
+                self._roll_back(written)
                 raise
         return [f"{self.folder}/{name}" for name in files]
 
-    def _write(self, files: dict[str, bytes], written: list[Path]) -> None:
+    def _write_files(self, files: dict[str, bytes], written: list[Path]) -> None:
+        """Write the manifest and the records, adding each record's path to `written`."""
         manifest = Manifest(files=dict(self._inputs.files))
         try:
-            if not _holds(self._on_disk / MANIFEST_NAME, manifest):
-                write_atomically(self._on_disk / MANIFEST_NAME, _serialized(manifest))
+            if not _file_equals(self._on_disk / MANIFEST_NAME, manifest):
+                write_atomically(self._on_disk / MANIFEST_NAME, _serialize(manifest))
             for name, data in files.items():
                 write_atomically(self._on_disk / name, data, replace=False)
                 written.append(self._on_disk / name)
         except HoldwaterError as error:
             raise RecordingFailed(str(error).replace(f"{self._root}/", "")) from None
 
-    def _take_back(self, written: Sequence[Path]) -> None:
+    def _roll_back(self, written: Sequence[Path]) -> None:
         """Remove what a failed write made, and with it a set that would hold no record."""
         with suppress(OSError):
             for path in written:
                 path.unlink()
             if [path.name for path in self._on_disk.iterdir()] == [MANIFEST_NAME]:
                 (self._on_disk / MANIFEST_NAME).unlink()
+        # The folders of the set, the suite and all runs. `rmdir` removes only an empty one.
         for folder in (self._on_disk, *self._on_disk.parents[:2]):
             with suppress(OSError):
                 folder.rmdir()
 
 
-def _holds(path: Path, manifest: Manifest) -> bool:
-    """Compare as data: a checkout with other line ends is no reason to touch the file."""
+def _measured_commit(project: Project, suite: Suite) -> str | None:
+    if project.git is None:
+        return None
+    if suite.as_of:
+        return project.git.commit_of(f"refs/tags/{suite.as_of}")
+    return project.git.commit_of("HEAD")
+
+
+def _file_equals(path: Path, manifest: Manifest) -> bool:
+    """Compare parsed JSON, since other line ends are no reason to rewrite the file."""
     try:
         return bool(json.loads(path.read_bytes()) == manifest.to_dict())
     except (OSError, ValueError, RecursionError):
         return False
 
 
-def _serialized(shape: Shape) -> bytes:
-    """One value a line, in the layout that the common JSON hooks leave alone."""
-    data = f"{json.dumps(shape.to_dict(), indent=2, sort_keys=True, allow_nan=False)}\n".encode()
+def _serialize(shape: Shape) -> bytes:
+    """Return JSON with one value a line, a layout that the common JSON hooks leave alone."""
+    text = json.dumps(shape.to_dict(), indent=2, sort_keys=True, allow_nan=False)
+    data = f"{text}\n".encode()
     if len(data) > RESULT_LIMIT:
         limit = f"over the limit of {RESULT_LIMIT // 1_000_000} MB"
         raise RecordingFailed(f"the record would be {limit}; make the result hold fewer values")

@@ -1,39 +1,50 @@
-"""The place where a suite is measured: built, with known inputs that must stay as they are."""
+"""Prepares the folder in which a suite is measured, and checks that its inputs stay as they are."""
 
 import shlex
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from os.path import realpath, relpath
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from holdwater.calculator.wording import listed
 from holdwater.evidence.digests import digests_of
 from holdwater.evidence.inputs import take_inputs
 from holdwater.evidence.methodology import load_methodology
 from holdwater.model.declarations import Methodology, Suite
-from holdwater.model.errors import RecordingFailed, Unreadable, UsageError
+from holdwater.model.errors import RecordingFailed, Unreadable
 from holdwater.model.inputs import Inputs
 from holdwater.recording import shell
-from holdwater.recording.checkout import checkout_of, tracked_ids
-from holdwater.recording.progress import say
+from holdwater.recording.checkout import blob_ids_on_disk, temporary_checkout
+from holdwater.recording.input_changes import InputChanges, watching
+from holdwater.recording.input_files import find_input_files, require_present
+from holdwater.recording.progress import say, warn
 from holdwater.recording.store import Store
+from holdwater.recording.undeclared_inputs import link_warnings, script_warnings
 from holdwater.repo.project import Project, open_project
-from holdwater.repo.snapshot import LINK_MODE
 
 
-class Site(NamedTuple):
-    project: Project
-    methodology: Methodology
-    suite: Suite
-    inputs: Inputs
-    root: Path
-    """Where commands run and inputs are read: the repository, or the checkout of `as_of`."""
-    files: Mapping[str, str]
-    """The blob ids of the inputs as they lie there."""
+class Workdir:
+    """The folder in which a suite's commands run, with the inputs that they must find there."""
 
-    def store(self) -> Store:
-        """Ask for it before measuring: it refuses a place where records would go unseen."""
+    def __init__(
+        self, project: Project, methodology: Methodology, suite: Suite, inputs: Inputs, root: Path
+    ) -> None:
+        self.project = project
+        self.methodology = methodology
+        self.suite = suite
+        self.inputs = inputs
+        self.root = root
+        """The repository's own root, or that of the temporary checkout of `as_of`."""
+        self._blob_ids: Mapping[str, str] = inputs.files
+        if suite.as_of:
+            self._blob_ids = blob_ids_on_disk(root, inputs.files)
+        self._changes: InputChanges | None = None
+        self._warned_of: set[str] = set()
+
+    def open_store(self) -> Store:
+        """Return the store for this suite's records, unless git would ignore them.
+
+        Call it before measuring, so that no work is lost.
+        """
         store = Store(self.project, self.methodology, self.suite, self.inputs)
         record = f"{store.folder}/run.json"
         if self.project.git and self.project.git.ask("check-ignore", "--", record):
@@ -44,93 +55,129 @@ class Site(NamedTuple):
         return store
 
     def confirm_unchanged(self) -> None:
-        """Raise RecordingFailed unless a fresh snapshot has the same inputs. For any thread."""
-        inputs = _inputs_now(self.project.root, self.suite)
-        now = tracked_ids(self.root, self.files) if self.suite.as_of else inputs.files
-        if changed := sorted({path for path, _ in now.items() ^ self.files.items()}):
-            raise RecordingFailed(
-                f"inputs changed during the run, so it is not recorded: {listed(changed)}; "
-                + self._remedy()
-            )
-        if inputs.digests != digests_of(self.methodology, self.suite, self.inputs.files):
-            problem = "the suite's declaration changed during the run, so it is not recorded"
-            raise RecordingFailed(f"{problem}; record again")
+        """Raise RecordingFailed if the inputs or the declaration changed, even for a while.
 
-    def _remedy(self) -> str:
+        Call it after each run, before its record is written. Any thread may call it.
+        """
+        self._confirm_same_digests()
+        if self._changes:
+            self._changes.refuse_if_switched()
+            self._changes.refuse_if_edited()
+            self._warn_of_rewrites(self._changes)
+
+    @contextmanager
+    def prepared(self) -> Iterator[None]:
+        """Run the build, check that the inputs are there, and watch them until the block ends."""
+        # Inputs are required only after the build, since it may be what fetches them.
+        if self.suite.build:
+            self._build(self.suite.build)
+        self._require_inputs()
+        with self._watching() as self._changes:
+            if self.suite.build:
+                self._confirm_same_digests()
+            yield
+
+    def _build(self, command: str) -> None:
+        with self._watching() as changes:
+            self._run_build(command)
+        inputs = self.inputs
+        if not self.suite.as_of:
+            inputs = _current_inputs(self.project.root, self.suite)
+        if inputs.files == self.inputs.files:
+            changes.refuse_if_switched()
+            if not changes.watch.edited():
+                self._warn_of_rewrites(changes)
+                return
+
+        # A build may write inputs, but someone's edit in the middle of it looks the same.
+        say(f"{self.suite.id}: inputs changed during the build, so it runs once more")
+        if inputs.files != self.inputs.files:
+            self.inputs = inputs
+            self._blob_ids = inputs.files
+        with self._watching() as changes:
+            self._run_build(command)
+        self._confirm_same_digests()
+        changes.refuse_if_switched()
+        self._warn_of_rewrites(changes)
+
+    def _run_build(self, command: str) -> None:
+        say(f"{self.suite.id}: building: {command}")
+        failure = shell.run(command, self.root).failure
+        if failure:
+            # A missing input is the likelier cause, and has the better remedy.
+            self._require_inputs()
+            raise RecordingFailed(f"`build` {failure}, so nothing was measured; mend it: {command}")
+
+    def _require_inputs(self) -> None:
+        require_present(find_input_files(self.root, self.inputs.files), self.suite.as_of)
+
+    def _watching(self) -> AbstractContextManager[InputChanges]:
+        return watching(self.suite, self.inputs, find_input_files(self.root, self.inputs.files))
+
+    def _confirm_same_digests(self) -> None:
+        current = _current_inputs(self.project.root, self.suite)
         if self.suite.as_of:
-            return f"a run must leave the files of `{self.suite.as_of}` as they are"
-        return (
-            "put what the build or the command makes in .gitignore, "
-            "or leave it out of `freshness_inputs`, and record again"
-        )
+            blob_ids: Mapping[str, str] = blob_ids_on_disk(self.root, self._blob_ids)
+            remedy = f"a run must leave the files of `{self.suite.as_of}` as they are"
+        else:
+            blob_ids = current.files
+            remedy = (
+                "put what the build or the command makes in .gitignore, "
+                "or leave it out of `freshness_inputs`, and record again"
+            )
 
+        paths = sorted(blob_ids.keys() | self._blob_ids.keys())
+        changed = [path for path in paths if blob_ids.get(path) != self._blob_ids.get(path)]
+        if changed:
+            raise RecordingFailed(
+                f"inputs changed during the run, so it is not recorded: {listed(changed)}; {remedy}"
+            )
+        if current.digests != digests_of(self.methodology, self.suite, self.inputs.files):
+            raise RecordingFailed(
+                "the suite's declaration changed during the run, so it is not recorded; "
+                "record again"
+            )
 
-def required_methodology(project: Project) -> Methodology:
-    if methodology := load_methodology(project):
-        return methodology
-    path = project.settings.methodology
-    raise UsageError(f"there is no {path}, so no suite to run; `holdwater init` writes one")
+    def _warn_of_rewrites(self, changes: InputChanges) -> None:
+        rewritten = [path for path in changes.watch.touched() if path not in self._warned_of]
+        if rewritten:
+            self._warned_of.update(rewritten)
+            warn(
+                self.suite.id,
+                f"inputs were rewritten during the run, with the same bytes: {listed(rewritten)}; "
+                "if they held anything else in between, delete the new record and record again",
+            )
 
 
 @contextmanager
-def open_site(project: Project, methodology: Methodology, suite: Suite) -> Iterator[Site]:
-    """Check out `as_of` if there is one, and run `build`."""
+def open_workdir(project: Project, methodology: Methodology, suite: Suite) -> Iterator[Workdir]:
+    """Yield a folder that is ready to measure in: `as_of` is checked out, and `build` has run."""
     inputs = take_inputs(project, methodology, suite)
-    site = Site(project, methodology, suite, inputs, project.root, inputs.files)
-    if suite.as_of is None or project.git is None:
-        _warn_of_links(site)
-        yield _built(site)
-        return
-    say(f"{suite.id}: checking out {suite.as_of} in a temporary folder")
-    with checkout_of(project.git, suite.as_of, inputs.files) as root:
-        yield _built(site._replace(root=root, files=tracked_ids(root, inputs.files)))
+    with ExitStack() as stack:
+        if suite.as_of and project.git:
+            say(f"{suite.id}: checking out {suite.as_of} in a temporary folder")
+            root = stack.enter_context(temporary_checkout(project.git, suite.as_of, inputs.files))
+        else:
+            root = project.root
+            for warning in link_warnings(root, inputs):
+                warn(suite.id, warning)
+        for warning in script_warnings(root, methodology, suite, inputs):
+            warn(suite.id, warning)
+
+        workdir = Workdir(project, methodology, suite, inputs, root)
+        with workdir.prepared():
+            yield workdir
 
 
-def _warn_of_links(site: Site) -> None:
-    """A link is an input as the path that it holds, whatever lies at that path."""
-    entries = site.project.snapshot.entries
-
-    def is_watched(link: str) -> bool:
-        target = relpath(realpath(site.root / link), realpath(site.root))
-        return any(f"{path}/".startswith(f"{target}/") for path in site.files)
-
-    links = [path for path in site.files if entries[path].mode == LINK_MODE]
-    if blind := [link for link in links if not is_watched(link)]:
-        say(
-            f"{site.suite.id}: warning: the evidence will not go stale when the targets of these "
-            f"links change: {listed(blind)}; add the targets to `freshness_inputs`"
-        )
-
-
-def _built(site: Site) -> Site:
-    if site.suite.build is None:
-        return site
-    _build(site, site.suite.build)
-    if not site.suite.as_of:
-        inputs = _inputs_now(site.project.root, site.suite)
-        # A build may make inputs, but an edit in the middle of one looks the same.
-        if inputs.files != site.files:
-            say(f"{site.suite.id}: inputs changed during the build, so it runs once more")
-            _build(site, site.suite.build)
-            site = site._replace(inputs=inputs, files=inputs.files)
-    site.confirm_unchanged()
-    return site
-
-
-def _build(site: Site, command: str) -> None:
-    say(f"{site.suite.id}: building: {command}")
-    if failure := shell.run(command, site.root).failure:
-        raise RecordingFailed(f"`build` {failure}, so nothing was measured; mend it: {command}")
-
-
-def _inputs_now(root: Path, suite: Suite) -> Inputs:
-    """Take the inputs from a fresh snapshot, under the declaration that is there now."""
+def _current_inputs(root: Path, suite: Suite) -> Inputs:
+    """Take the suite's inputs from a fresh snapshot, under the declaration that is there now."""
     try:
         with open_project(root, cache=False) as project:
             methodology = load_methodology(project)
-            for declared in methodology.suites if methodology else ():
-                if methodology and declared.id == suite.id:
-                    return take_inputs(project, methodology, declared)
+            if methodology:
+                for declared in methodology.suites:
+                    if declared.id == suite.id:
+                        return take_inputs(project, methodology, declared)
     except Unreadable as error:
         raise RecordingFailed(f"inputs changed during the run: {error}") from None
     raise RecordingFailed("the suite left the methodology during the run, so it is not recorded")

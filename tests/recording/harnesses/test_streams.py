@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.errors import UsageError
 from holdwater.model.records import RawUsage
-from holdwater.recording.harnesses.choice import command_line, harness_of
+from holdwater.recording.harnesses.launch import command_line, harness_of, refuse_resume_arguments
 
 
 def suite(harness, **keys):
@@ -49,6 +49,11 @@ def turn(**usage):
         ({"subtype": "error_during_execution"}, 0, "fault"),
         ({"subtype": "error_max_turns", "is_error": True}, 1, "failed"),
         ({"terminal_reason": "prompt_too_long", "is_error": True}, 1, "failed"),
+        ({"terminal_reason": "blocking_limit", "is_error": True}, 1, "failed"),
+        ({"terminal_reason": "rapid_refill_breaker", "is_error": True}, 1, "failed"),
+        ({"result": "Prompt is too long", "is_error": True}, 1, "failed"),
+        ({"result": "I fixed the `Prompt is too long` message."}, 0, "completed"),
+        ({"result": "API Error: 529 Overloaded", "is_error": True}, 1, "fault"),
         ({"subtype": "error_max_budget_usd", "is_error": True}, 1, "budget"),
     ],
 )
@@ -57,13 +62,13 @@ def test_only_the_harness_and_the_provider_make_a_fault(keys, status, ending):
 
 
 def test_a_stream_without_a_result_is_a_fault_of_unknown_usage():
-    account = read("claude-code", message("1"), b'{"type": "resu', status=143)
-    assert (account.ending, account.usage) == ("fault", None)
+    report = read("claude-code", message("1"), b'{"type": "resu', status=143)
+    assert (report.ending, report.usage) == ("fault", None)
 
 
 def test_the_last_result_has_the_running_total_and_what_is_not_told_is_absent():
-    account = read("claude-code", b"banner \xff", result(1), result(7), {"type": "novel"})
-    assert account.usage == RawUsage(input_uncached=7, cache_write=7, cache_read=7, output=7)
+    report = read("claude-code", b"banner \xff", result(1), result(7), {"type": "novel"})
+    assert report.usage == RawUsage(input_uncached=7, cache_write=7, cache_read=7, output=7)
 
 
 def test_a_model_with_a_count_missing_makes_the_total_unknown():
@@ -97,8 +102,8 @@ def test_codex_counts_cached_tokens_once_and_takes_the_last_turn():
     last = turn(
         input_tokens=90, cached_input_tokens=50, cache_write_input_tokens=30, output_tokens=9
     )
-    account = read("codex", turn(input_tokens=5, output_tokens=1), last)
-    assert account.usage == RawUsage(
+    report = read("codex", turn(input_tokens=5, output_tokens=1), last)
+    assert report.usage == RawUsage(
         input_uncached=10, cache_write=30, cache_read=50, output=9, tool_calls=0
     )
 
@@ -114,14 +119,36 @@ def test_codex_counts_cached_tokens_once_and_takes_the_last_turn():
     ],
 )
 def test_codex_usage_that_is_missing_or_impossible_is_unknown(events, ending):
-    account = read("codex", *events)
-    assert (account.ending, account.usage) == (ending, None)
+    report = read("codex", *events)
+    assert (report.ending, report.usage) == (ending, None)
+
+
+@pytest.mark.parametrize("event", ["item.started", "item.completed"])
+def test_codex_usage_is_unknown_once_it_starts_other_agents(event):
+    spawn = {"type": event, "item": {"id": "1", "type": "collab_tool_call", "tool": "spawn_agent"}}
+    report = read("codex", spawn, turn(input_tokens=5, output_tokens=1))
+    assert (report.ending, report.usage) == ("completed", None)
+    assert "collab_tool_call" in report.remark
+
+
+@pytest.mark.parametrize(
+    ("error", "ending"),
+    [
+        ("Codex ran out of room in the model's context window. Start a new thread.", "failed"),
+        ('{"error": {"code": "context_length_exceeded"}}', "failed"),
+        ("stream disconnected before completion: timed out", "fault"),
+    ],
+)
+def test_codex_has_failed_its_task_when_it_runs_out_of_context(error, ending):
+    failed = {"type": "turn.failed", "error": {"message": error}}
+    report = read("codex", {"type": "turn.started"}, failed, status=1)
+    assert (report.ending, report.usage) == (ending, None)
 
 
 def test_a_command_may_talk_first_and_leave_the_cache_out():
     line = {"input_uncached": 5, "output": 2.0, "total": 7, "seconds": 3, "model": "m"}
-    account = read("command", {"input_uncached": 1, "output": 1}, b"done\n", line, b"\r\n")
-    assert (account.usage, account.model) == (RawUsage(input_uncached=5, output=2), "m")
+    report = read("command", {"input_uncached": 1, "output": 1}, b"done\n", line, b"\r\n")
+    assert (report.usage, report.model) == (RawUsage(input_uncached=5, output=2), "m")
 
 
 @pytest.mark.parametrize(
@@ -136,9 +163,9 @@ def test_a_command_may_talk_first_and_leave_the_cache_out():
     ],
 )
 def test_a_bad_last_line_is_unknown_usage_with_its_cause(last, cause):
-    account = read("command", {"input_uncached": 1, "output": 1}, last)
-    assert (account.ending, account.usage) == ("completed", None)
-    assert cause in account.remark
+    report = read("command", {"input_uncached": 1, "output": 1}, last)
+    assert (report.ending, report.usage) == ("completed", None)
+    assert cause in report.remark
 
 
 KEYS = "type subtype message usage modelUsage item id content input_uncached output total_cost_usd"
@@ -181,4 +208,4 @@ def test_an_executable_in_the_repository_is_found_from_the_workspace(tmp_path):
 @pytest.mark.parametrize(("harness", "word"), [("claude-code", "--resume=1"), ("codex", "resume")])
 def test_resuming_is_refused(harness, word):
     with pytest.raises(UsageError, match="resumes"):
-        harness_of(suite(harness, args=(word,)))
+        refuse_resume_arguments(suite(harness, args=(word,)))

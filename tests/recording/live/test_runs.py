@@ -169,12 +169,12 @@ def test_a_model_that_goes_by_its_path_names_no_home(pilot, record):
 def test_a_disk_too_full_for_the_hidden_tests_is_no_failure_of_the_agent(
     pilot, record, monkeypatch
 ):
-    def lay(workspace, files, age=0, really=Workspace.lay):
+    def write_files(workspace, files, age=0, really=Workspace.write_files):
         if pilot.noted():
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         really(workspace, files, age)
 
-    monkeypatch.setattr(Workspace, "lay", lay)
+    monkeypatch.setattr(Workspace, "write_files", write_files)
     assert "No space left on device" in record(code=1).err
     assert (len(pilot.noted()), pilot.paths()) == (1, [])
 

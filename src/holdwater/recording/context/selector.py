@@ -1,4 +1,4 @@
-"""What a `selector` prints: the files that it took, and those that it left out and why."""
+"""Reads what a `selector` prints: the files that it chose, and those it left out and why."""
 
 from dataclasses import field, replace
 from pathlib import Path
@@ -9,9 +9,9 @@ from holdwater.repo.settings import within_repository
 from holdwater.repo.validation import parse_json, validated
 
 OVER_BUDGET = "budget"
-"""The one reason that leaves an excluded file a candidate."""
+"""The only reason for exclusion under which a file still counts as a candidate."""
 
-_FORM = 'print only {"selected": [path, ...], "excluded": {path: reason}}'
+_EXPECTED_FORM = 'print only {"selected": [path, ...], "excluded": {path: reason}}'
 
 
 class Selection(Shape):
@@ -22,16 +22,22 @@ class Selection(Shape):
 
 
 def parse_selection(name: str, source: str, root: Path) -> Selection:
-    """Return the selection with each path once, and in its plain form. Raises Unreadable."""
-    printed: Selection = validated(name, parse_json(name, source, _FORM), Selection)
-    selected = dict.fromkeys(_plain(name, path, root) for path in printed.selected)
-    excluded = {_plain(name, path, root): why for path, why in printed.excluded.items()}
-    if both := sorted(selected.keys() & excluded.keys()):
+    """Parse a selector's output, which messages call `name`. Raises Unreadable.
+
+    Each path is returned once, and relative to the root: `./src/a.py` becomes `src/a.py`.
+    """
+    printed: Selection = validated(name, parse_json(name, source, _EXPECTED_FORM), Selection)
+    selected = dict.fromkeys(_relative_path(name, path, root) for path in printed.selected)
+    excluded = {
+        _relative_path(name, path, root): reason for path, reason in printed.excluded.items()
+    }
+    both = sorted(selected.keys() & excluded.keys())
+    if both:
         raise Unreadable(name, f"`{both[0]}` is both selected and excluded", "list it once")
     return replace(printed, selected=tuple(selected), excluded=excluded)
 
 
-def _plain(name: str, path: str, root: Path) -> str:
-    if plain := within_repository(path.removeprefix(f"{root}/")):
-        return plain
+def _relative_path(name: str, path: str, root: Path) -> str:
+    if relative := within_repository(path.removeprefix(f"{root}/")):
+        return relative
     raise Unreadable(name, f"`{path}` leaves the repository", "give paths from its root")

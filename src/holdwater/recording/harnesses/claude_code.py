@@ -4,110 +4,148 @@ Totals come from the last result's `modelUsage` alone. The result's own `usage` 
 sub-agents and background calls, and `assistant` events repeat their usage for each content block.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.records import RawUsage
-from holdwater.recording.harnesses.harness import (
-    MICRO,
-    Account,
-    Ending,
+from holdwater.recording.harnesses.events import (
     Event,
+    as_count,
+    as_number,
+    as_text,
+    object_at,
+    parse_events,
+    sum_of_counts,
+)
+from holdwater.recording.harnesses.harness import (
+    MICROUSD_PER_USD,
+    Ending,
     Harness,
-    amount,
-    count,
-    events_in,
-    in_dollars,
-    joined,
-    part,
-    text,
-    total,
-    usage_of,
+    SessionReport,
+    dollars_as_argument,
+    join_names,
+    make_usage,
 )
 
-_ALWAYS = ("-p", "--output-format", "stream-json", "--verbose", "--no-session-persistence")
-_REQUEST_INPUTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
-_MODEL_USAGE = {
+_REQUEST_INPUT_KEYS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+# Our name for each count, and its name in `modelUsage`.
+_MODEL_USAGE_KEYS = {
     "input_uncached": "inputTokens",
     "cache_write": "cacheCreationInputTokens",
     "cache_read": "cacheReadInputTokens",
     "output": "outputTokens",
     "reasoning": "thinkingTokens",
 }
-# An agent that runs out of turns or of context has failed: another try would hide that.
-_OWN_FAILURES = ("error_max_turns", "error_max_structured_output_retries", "prompt_too_long")
+# A result's `subtype` or `terminal_reason` where the agent ran out of turns or of context. That
+# is its own failure, and another attempt would hide it.
+_AGENT_FAILURES = (
+    "error_max_turns",
+    "error_max_structured_output_retries",
+    "prompt_too_long",  # The API refused the request.
+    "blocking_limit",  # The client found the context full, and did not send it.
+    "rapid_refill_breaker",  # The context filled up again right after each compaction.
+)
+# Versions without `terminal_reason` say it only in the text of the error.
+_OUT_OF_CONTEXT = re.compile(
+    r"(prompt|input) is too long|conversation too long|autocompact is thrashing"
+    r"|exceed context limit",
+    re.IGNORECASE,
+)
 
 
-def _arguments(suite: LiveSuite, cap: int | None) -> list[str]:
-    model = ("--model", suite.model) if suite.model else ()
-    budget = ("--max-budget-usd", in_dollars(cap)) if cap else ()
-    return [*_ALWAYS, *model, *suite.args, *budget]
+def _arguments(suite: LiveSuite, cost_cap: int | None) -> list[str]:
+    arguments = ["-p", "--output-format", "stream-json", "--verbose", "--no-session-persistence"]
+    if suite.model:
+        arguments += ["--model", suite.model]
+    arguments += suite.args
+    if cost_cap:
+        arguments += ["--max-budget-usd", dollars_as_argument(cost_cap)]
+    return arguments
 
 
 class _Stream:
+    """Collects what the events of one session say.
+
+    An agent is identified by the id of the tool call that started it, and the main agent by None.
+    """
+
     def __init__(self) -> None:
         self.init: Event = {}
         self.result: Event = {}
-        self.responses: set[str] = set()
-        self.main_inputs: dict[str, int | None] = {}
-        self.main_models: list[str] = []
-        self.seen_calls: dict[str | None, set[str]] = defaultdict(set)
-        """By the call that started a sub-agent; under None, those of the main loop."""
-        self.reported_calls: dict[str | None, int] = {}
+        self._response_ids: set[str] = set()
+        self._main_input_by_response: dict[str, int | None] = {}
+        self._main_models: list[str | None] = []
+        self._calls_seen_by_agent: dict[str | None, set[str]] = defaultdict(set)
+        self._calls_reported_by_agent: dict[str | None, int] = {}
 
-    def take(self, event: Event) -> None:
+    def add(self, event: Event) -> None:
         match event.get("type"), event.get("subtype"):
             case "system", "init":
                 self.init = event
             case "system", "task_notification":
-                calls = count(part(event, "usage").get("tool_uses"))
-                self.reported_calls[text(event.get("tool_use_id"))] = calls or 0
+                agent = as_text(event.get("tool_use_id"))
+                calls = as_count(object_at(event, "usage").get("tool_uses"))
+                self._calls_reported_by_agent[agent] = calls or 0
             case "assistant", _:
-                self._take_message(part(event, "message"), text(event.get("parent_tool_use_id")))
+                agent = as_text(event.get("parent_tool_use_id"))
+                self._add_message(object_at(event, "message"), agent)
             case "result", _:
                 self.result = event
 
-    def _take_message(self, message: Event, parent: str | None) -> None:
-        name, model = text(message.get("id")), text(message.get("model"))
+    def _add_message(self, message: Event, agent: str | None) -> None:
+        response_id = as_text(message.get("id"))
+        model = as_text(message.get("model"))
         # Errors are shown as messages of this model, though no request stands behind them.
-        if name is None or model == "<synthetic>":
+        if response_id is None or model == "<synthetic>":
             return
-        self.responses.add(name)
-        self.seen_calls[parent].update(_tool_calls(message.get("content")))
-        if parent is None:
-            self.main_inputs[name] = total(map(part(message, "usage").get, _REQUEST_INPUTS))
-            self.main_models += [model] if model else []
+        self._response_ids.add(response_id)
+        self._calls_seen_by_agent[agent].update(_tool_call_ids(message.get("content")))
+        if agent is None:
+            usage = object_at(message, "usage")
+            input_tokens = sum_of_counts(usage.get(key) for key in _REQUEST_INPUT_KEYS)
+            self._main_input_by_response[response_id] = input_tokens
+            self._main_models.append(model)
 
     def usage(self) -> RawUsage | None:
-        by_model = part(self.result, "modelUsage")
-        models = [part(by_model, name) for name in by_model]
-        inputs = list(self.main_inputs.values()) or [None]
-        cost = amount(self.result.get("total_cost_usd"))
-        return usage_of(
-            **{ours: total(m.get(theirs) for m in models) for ours, theirs in _MODEL_USAGE.items()},
-            requests=len(self.responses) or None,
-            tool_calls=self._calls() if self.responses else None,
-            cost_microusd=round(cost * MICRO) if cost else None,
-            first_request_input=inputs[0] or None,
-            last_request_input=inputs[-1] or None,
-        )
+        by_model = object_at(self.result, "modelUsage")
+        models = [object_at(by_model, name) for name in by_model]
+        counts = {}
+        for our_key, their_key in _MODEL_USAGE_KEYS.items():
+            counts[our_key] = sum_of_counts(model.get(their_key) for model in models)
 
-    def _calls(self) -> int:
-        """A sub-agent need not show its messages, but its notification counts its calls."""
-        agents = self.seen_calls.keys() | self.reported_calls.keys()
-        return sum(max(len(self.seen_calls[a]), self.reported_calls.get(a, 0)) for a in agents)
+        if self._response_ids:
+            counts["requests"] = len(self._response_ids)
+            counts["tool_calls"] = self._tool_calls()
+        if cost := as_number(self.result.get("total_cost_usd")):
+            counts["cost_microusd"] = round(cost * MICROUSD_PER_USD)
+        if inputs := list(self._main_input_by_response.values()):
+            counts["first_request_input"] = inputs[0] or None
+            counts["last_request_input"] = inputs[-1] or None
+        return make_usage(**counts)
+
+    def _tool_calls(self) -> int:
+        """Count the calls of all agents. A sub-agent may hide its messages and report a count."""
+        total = 0
+        for agent in self._calls_seen_by_agent.keys() | self._calls_reported_by_agent.keys():
+            seen = len(self._calls_seen_by_agent[agent])
+            total += max(seen, self._calls_reported_by_agent.get(agent, 0))
+        return total
 
     def model(self) -> str | None:
-        """Name a fallback too, so that its run is not compared with one that had none."""
-        first = text(self.init.get("model"))
-        plain = (first or "").partition("[")[0]
-        others = [model for model in self.main_models if model != plain]
-        return joined([first, *others])
+        """Name the model and any fallback, so that only like runs are compared."""
+        configured = as_text(self.init.get("model"))
+        # Messages name the model without a suffix such as `[1m]`.
+        without_suffix = (configured or "").partition("[")[0]
+        fallbacks = [model for model in self._main_models if model != without_suffix]
+        return join_names([configured, *fallbacks])
 
 
-def _tool_calls(content: object) -> set[str]:
-    blocks = [b for b in content if isinstance(b, dict)] if isinstance(content, list) else []
+def _tool_call_ids(content: object) -> set[str]:
+    if not isinstance(content, list):
+        return set()
+    blocks = [block for block in content if isinstance(block, dict)]
     return {str(block.get("id")) for block in blocks if block.get("type") == "tool_use"}
 
 
@@ -115,31 +153,46 @@ def _ending(result: Event, status: int) -> Ending:
     subtype = result.get("subtype")
     if subtype == "error_max_budget_usd":
         return "budget"
-    if subtype in _OWN_FAILURES or result.get("terminal_reason") in _OWN_FAILURES:
+    if subtype in _AGENT_FAILURES or result.get("terminal_reason") in _AGENT_FAILURES:
         return "failed"
-    # An error of the API can come as a `success`.
-    sound = subtype == "success" and not result.get("is_error") and status == 0
-    return "completed" if sound else "fault"
+    # An error of the API can come with the subtype `success`.
+    if result.get("is_error"):
+        if _OUT_OF_CONTEXT.search(_error_text(result)):
+            return "failed"
+        return "fault"
+    if subtype == "success" and status == 0:
+        return "completed"
+    return "fault"
+
+
+def _error_text(result: Event) -> str:
+    return str(result.get("errors") or result.get("result") or result.get("subtype"))
 
 
 def _remark(result: Event) -> str | None:
     if not result:
         return "the stream has no result"
-    said = result.get("errors") or result.get("result") or result.get("subtype")
-    return str(said) if result.get("is_error") else None
+    if result.get("is_error"):
+        return _error_text(result)
+    return None
 
 
-def _read(lines: Iterable[bytes], status: int) -> Account:
+def _read(lines: Iterable[bytes], status: int) -> SessionReport:
     stream = _Stream()
-    for event in events_in(lines):
-        stream.take(event)
-    return Account(
+    for event in parse_events(lines):
+        stream.add(event)
+    return SessionReport(
         ending=_ending(stream.result, status),
         usage=stream.usage(),
         model=stream.model(),
-        version=text(stream.init.get("claude_code_version")),
+        version=as_text(stream.init.get("claude_code_version")),
         remark=_remark(stream.result),
     )
 
 
-HARNESS = Harness("claude", _arguments, _read, resuming=("--resume", "-r", "--continue", "-c"))
+HARNESS = Harness(
+    executable="claude",
+    arguments=_arguments,
+    read=_read,
+    resume_arguments=("--resume", "-r", "--continue", "-c"),
+)

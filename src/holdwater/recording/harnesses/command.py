@@ -1,60 +1,75 @@
-"""Any agent, as a command that exits 0 and prints its usage last, as a line of JSON."""
+"""Any agent, as a command that exits 0 and prints its usage last, as a line of JSON.
+
+{"input_uncached": 1200, "output": 340, "cache_read": 8000}
+"""
 
 import re
-from collections import deque
 from collections.abc import Iterable
 
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.records import RawUsage
 from holdwater.model.shapes import fields_of
-from holdwater.recording.harnesses.harness import (
-    Account,
-    Ending,
-    Event,
-    Harness,
-    count,
-    event_in,
-    text,
-    usage_of,
-)
+from holdwater.recording.harnesses.events import Event, as_count, as_text, parse_event
+from holdwater.recording.harnesses.harness import Ending, Harness, SessionReport, make_usage
 
-_KEYS = [field.name for field in fields_of(RawUsage)]
-_REQUIRED = ("input_uncached", "output")
-_WHEN_OMITTED = {"cache_write": 0, "cache_read": 0}
-_LIKE_USAGE = re.compile(r"(?!total).*(cache|input|output|token)", re.IGNORECASE)
+_USAGE_KEYS = [field.name for field in fields_of(RawUsage)]
+_REQUIRED_KEYS = ("input_uncached", "output")
+_LOOKS_LIKE_USAGE_KEY = re.compile(r"(?!total).*(cache|input|output|token)", re.IGNORECASE)
 
 
-def _arguments(suite: LiveSuite, _cap: int | None) -> list[str]:
+def _arguments(suite: LiveSuite, _cost_cap: int | None) -> list[str]:
     return list(suite.args)
 
 
-def _read(lines: Iterable[bytes], status: int) -> Account:
-    last = b"".join(deque((line for line in lines if line.strip()), maxlen=1))
-    ending: Ending = "fault" if status else "completed"
-    if (event := event_in(last)) is None:
-        return Account(ending, remark=None if status else "its last line is no JSON object")
-    problem = _problem(event)
-    given = {key: count(event[key]) for key in _KEYS if event.get(key) is not None}
-    return Account(
+def _read(lines: Iterable[bytes], status: int) -> SessionReport:
+    last_line = b""
+    for line in lines:
+        if line.strip():
+            last_line = line
+    event = parse_event(last_line)
+
+    ending: Ending = "completed"
+    if status != 0:
+        ending = "fault"
+    if event is None and ending == "fault":
+        return SessionReport(ending)
+    if event is None:
+        return SessionReport(ending, remark="its last line is no JSON object")
+
+    problem = _problem_with(event)
+    usage = None
+    if problem is None:
+        usage = _usage(event)
+    return SessionReport(
         ending=ending,
-        usage=None if problem else usage_of(**_WHEN_OMITTED | given),
-        model=text(event.get("model")),
-        version=text(event.get("harness_version")),
+        usage=usage,
+        model=as_text(event.get("model")),
+        version=as_text(event.get("harness_version")),
         remark=problem,
     )
 
 
-def _problem(event: Event) -> str | None:
-    for key in _REQUIRED:
+def _usage(event: Event) -> RawUsage | None:
+    counts: dict[str, int | None] = {"cache_write": 0, "cache_read": 0}
+    for key in _USAGE_KEYS:
+        if event.get(key) is not None:
+            counts[key] = as_count(event[key])
+    return make_usage(**counts)
+
+
+def _problem_with(event: Event) -> str | None:
+    for key in _REQUIRED_KEYS:
         if event.get(key) is None:
             return f"its last line has no `{key}`"
     for key, value in event.items():
-        if key in _KEYS and value is not None and count(value) is None:
-            return f"`{key}` in its last line is no whole number from 0 up"
-        # Passing over a misspelt `cache_read` would make the total too small.
-        if key not in _KEYS and count(value) and _LIKE_USAGE.match(key):
-            return f"its last line has the unknown count `{key}`; the keys are {', '.join(_KEYS)}"
+        if key in _USAGE_KEYS:
+            if value is not None and as_count(value) is None:
+                return f"`{key}` in its last line is no whole number from 0 up"
+        # Ignoring a misspelt `cache_read` would make the total too small.
+        elif as_count(value) and _LOOKS_LIKE_USAGE_KEY.match(key):
+            known = ", ".join(_USAGE_KEYS)
+            return f"its last line has the unknown count `{key}`; the keys are {known}"
     return None
 
 
-HARNESS = Harness(None, _arguments, _read)
+HARNESS = Harness(executable=None, arguments=_arguments, read=_read)

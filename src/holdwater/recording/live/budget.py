@@ -1,4 +1,7 @@
-"""Money, in millionths of a dollar. It is set aside before a run starts, and settled after."""
+"""Keeps a live suite within its budget. All amounts are in millionths of a dollar.
+
+Money is reserved before a run starts. When the run ends, what it did not spend is given back.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,14 +10,17 @@ from typing import NamedTuple
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.errors import UsageError
 from holdwater.model.records import LiveRecord, Session
-from holdwater.recording.harnesses.choice import harness_of
-from holdwater.recording.harnesses.harness import MICRO
-from holdwater.recording.live.schedule import Shard, Slot
+from holdwater.recording.harnesses.harness import MICROUSD_PER_USD
+from holdwater.recording.harnesses.launch import harness_of
+from holdwater.recording.live.schedule import Pair, Shard
 
-NEEDS_A_CAP = (
+UNKNOWN_COST_MESSAGE = (
     "a session's cost is unknown, so `max_budget_usd` cannot be enforced; "
     "set `max_budget_usd_per_session`, at which such a session is charged"
 )
+_ONE_CENT = MICROUSD_PER_USD // 100
+_LARGEST_USD = 1e12
+_NO_SHARD = 0
 
 
 class Allowance(NamedTuple):
@@ -23,87 +29,122 @@ class Allowance(NamedTuple):
     session_cap: int | None
     reserved: int | None
 
-    def cap_after(self, sessions: Sequence[Session]) -> int | None:
+    def next_session_cap(self, sessions_so_far: Sequence[Session]) -> int | None:
         """Return the most that the next session may cost: None for no limit, 0 for nothing."""
         if self.session_cap or self.reserved is None:
             return self.session_cap
-        spent = _cost(sessions, None)
-        return 0 if spent is None else max(self.reserved - spent, 0)
+        left = self.reserved
+        for session in sessions_so_far:
+            cost = _reported_cost(session)
+            if cost is None:
+                return 0
+            left -= cost
+        return max(left, 0)
 
 
 class Budget:
-    """What is left for this recording. Only the thread that starts runs may use it."""
+    """The money that is left for this recording. Only the thread that starts runs may use it."""
 
     def __init__(
-        self, suite: LiveSuite, records: Sequence[LiveRecord], slots: Sequence[Slot], shard: Shard
+        self, suite: LiveSuite, records: Sequence[LiveRecord], pairs: Sequence[Pair], shard: Shard
     ) -> None:
-        self.session_cap = _micro(suite.max_budget_usd_per_session)
+        self.session_cap = _to_microusd(suite.max_budget_usd_per_session)
         self.left: int | None = None
-        self.lost_count = False
-        self._dearest_session = 0
-        if limit := _micro(suite.max_budget_usd):
-            self.left = _share(limit, self._spent_by_shard(records, slots, shard.of), shard)
+        """None where the suite declares no `max_budget_usd`."""
+        self.has_unknown_cost = False
+        self._costliest_session = 0
+        if limit := _to_microusd(suite.max_budget_usd):
+            spent = self._spent_by_shard(records, pairs, shard.total)
+            self.left = _left_for_shard(limit, spent, shard)
 
-    def reserve(self, sessions: int, claimants: int) -> Allowance | None:
-        """Set aside enough to finish a pair, or return None where there is not that much."""
+    def reserve(self, sessions: int, pairs_starting: int) -> Allowance | None:
+        """Reserve enough to finish a pair, or return None where there is not that much."""
         if self.left is None:
-            return Allowance(self.session_cap, None)
+            return Allowance(self.session_cap, reserved=None)
         if self.session_cap:
             amount = sessions * self.session_cap
         else:
-            # A run that the last cents cut short would stand for ever as the agent's failure.
-            amount = max(self.left // claimants, sessions * self._dearest_session)
-        if self.lost_count or not 0 < amount <= self.left:
+            # A run that the last cents cut short would be recorded as the agent's failure.
+            likely_cost = sessions * self._costliest_session
+            amount = max(self.left // pairs_starting, likely_cost)
+        if self.has_unknown_cost or not 0 < amount <= self.left:
             return None
         self.left -= amount
-        return Allowance(self.session_cap, amount)
+        return Allowance(self.session_cap, reserved=amount)
 
     def settle(self, allowance: Allowance, sessions: Sequence[Session]) -> None:
+        """Give back what a finished run reserved, and charge what its sessions cost."""
         if self.left is not None:
-            self.left += (allowance.reserved or 0) - self._charge(sessions)
+            self.left += allowance.reserved or 0
+            self.left -= self._charge(sessions)
 
     def _charge(self, sessions: Sequence[Session]) -> int:
-        costs = [_cost([session], self.session_cap) for session in sessions]
-        self.lost_count |= None in costs
-        self._dearest_session = max([self._dearest_session, *filter(None, costs)])
-        return sum(filter(None, costs))
+        """Return what sessions cost. One that reported no cost is charged at the session cap."""
+        total = 0
+        for session in sessions:
+            cost = _reported_cost(session)
+            if cost is None:
+                cost = self.session_cap
+            if cost is None:
+                self.has_unknown_cost = True
+                continue
+            self._costliest_session = max(self._costliest_session, cost)
+            total += cost
+        return total
 
     def _spent_by_shard(
-        self, records: Iterable[LiveRecord], slots: Iterable[Slot], shards: int
+        self, records: Iterable[LiveRecord], pairs: Iterable[Pair], shards: int
     ) -> Counter[int]:
-        """Count every attempt. What no declared pair spent stands under 0."""
-        owners = {(slot.task.id, slot.repetition): slot.shard(shards) for slot in slots}
+        """Add up every attempt by shard number. A pair that is no longer declared has no shard."""
+        shard_of = {(pair.task.id, pair.repetition): pair.shard_number(shards) for pair in pairs}
         spent: Counter[int] = Counter()
         for record in records:
-            spent[owners.get((record.task, record.repetition), 0)] += self._charge(record.sessions)
+            number = shard_of.get((record.task, record.repetition), _NO_SHARD)
+            spent[number] += self._charge(record.sessions)
         return spent
 
 
-def refuse_if_unenforceable(suite: LiveSuite) -> None:
-    keys = [key for key in ("max_budget_usd", "max_budget_usd_per_session") if getattr(suite, key)]
-    if keys and not harness_of(suite).takes_a_cap:
-        raise UsageError(
-            f"`{keys[0]}` cannot be enforced: {suite.harness} reports no cost and takes no budget; "
-            "remove it, and limit spending with `timeout_s` and at the provider"
-        )
+def refuse_unenforceable_budget(suite: LiveSuite) -> None:
+    if harness_of(suite).accepts_cost_cap:
+        return
+    for key in ("max_budget_usd", "max_budget_usd_per_session"):
+        if getattr(suite, key):
+            raise UsageError(
+                f"`{key}` cannot be enforced: {suite.harness} reports no cost and takes no budget; "
+                "remove it, and limit spending with `timeout_s` and at the provider"
+            )
 
 
-def dollars(microusd: int) -> str:
-    return f"${microusd / MICRO:.{4 if 0 < microusd < MICRO // 100 else 2}f}"
+def format_dollars(microusd: int) -> str:
+    """Spell an amount for people: `$1.50`, or `$0.0012` for less than a cent."""
+    usd = microusd / MICROUSD_PER_USD
+    if 0 < microusd < _ONE_CENT:
+        return f"${usd:.4f}"
+    return f"${usd:.2f}"
 
 
-def _micro(usd: float | None) -> int | None:
-    return max(round(min(usd, 1e12) * MICRO), 1) if usd else None
+def _to_microusd(usd: float | None) -> int | None:
+    if not usd:
+        return None
+    microusd = round(min(usd, _LARGEST_USD) * MICROUSD_PER_USD)
+    return max(microusd, 1)
 
 
-def _cost(sessions: Iterable[Session], when_unknown: int | None) -> int | None:
-    reported = (session.usage.cost_microusd if session.usage else None for session in sessions)
-    costs = [when_unknown if cost is None else cost for cost in reported]
-    return None if None in costs else sum(filter(None, costs))
+def _reported_cost(session: Session) -> int | None:
+    if session.usage is None:
+        return None
+    return session.usage.cost_microusd
 
 
-def _share(limit: int, spent: Counter[int], shard: Shard) -> int:
-    """Give each shard an equal part, less its own spending. What one overspent, all make up."""
-    unspent = [max(limit // shard.of - spent[number + 1], 0) for number in range(shard.of)]
-    mine, in_all = unspent[shard.number - 1], max(limit - spent.total(), 0)
-    return mine and min(mine, mine * in_all // sum(unspent))
+def _left_for_shard(limit: int, spent: Counter[int], shard: Shard) -> int:
+    """Give each shard an equal part of the limit, less what it has spent.
+
+    Where one shard has overspent, the others give up the difference, in proportion.
+    """
+    part = limit // shard.total
+    unspent = {number: max(part - spent[number], 0) for number in range(1, shard.total + 1)}
+    ours = unspent[shard.number]
+    if ours == 0:
+        return 0
+    left_in_all = max(limit - spent.total(), 0)
+    return min(ours, ours * left_in_all // sum(unspent.values()))

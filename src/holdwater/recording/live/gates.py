@@ -1,20 +1,19 @@
-"""The four gates. A detail is made of our own words and the fixture's paths, never of output."""
+"""The four gates that a run must pass to count.
+
+A gate's `detail` is stored, so it holds our own words and the fixture's paths, and never output.
+"""
 
 import errno
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from holdwater.calculator.wording import counted, listed
-from holdwater.model.declarations import LiveSuite, Task
+from holdwater.model.declarations import Task
 from holdwater.model.records import Gate, Session
-from holdwater.recording.live.materials import Materials
-from holdwater.recording.live.workspace import Workspace, fresh_workspace, last_words
-from holdwater.recording.workdir import Site
+from holdwater.recording.live.task_files import TaskFiles
+from holdwater.recording.live.workspace import Workspace, output_tail
 
-DEFAULT_TIMEOUT_S = 3600
-
-_ENDINGS = {
+_ENDING_IN_WORDS = {
     "failed": "failed",
     "timeout": "timed out",
     "budget": "was stopped by its budget",
@@ -22,60 +21,57 @@ _ENDINGS = {
 }
 
 
-class Judged(NamedTuple):
+class GateResult(NamedTuple):
     gate: Gate
-    printed: str = ""
-    """The end of the output of `verify`, for the terminal."""
+    output: str = ""
+    """The end of what `verify` printed, for the terminal."""
 
 
-def workspace_for(
-    site: Site, suite: LiveSuite, task: Task, materials: Materials
-) -> AbstractContextManager[Workspace]:
-    """Its environment does not name the arm, so `verify` judges both alike."""
-    env = {"HOLDWATER_ROOT": str(site.root), "HOLDWATER_TASK": task.id}
-    timeout = suite.timeout_s or DEFAULT_TIMEOUT_S
-    return fresh_workspace(materials.fixture, site.project.root, env, timeout)
-
-
-def sessions_completed(sessions: Sequence[Session], planned: int) -> Gate:
-    done = sum(session.ending == "completed" for session in sessions)
-    if done == planned:
-        detail = f"{done} of {counted(planned, 'session')} completed"
+def check_sessions_completed(sessions: Sequence[Session], planned: int) -> Gate:
+    completed = len([session for session in sessions if session.ending == "completed"])
+    if completed == planned:
+        detail = f"{completed} of {counted(planned, 'session')} completed"
+    elif completed == len(sessions):
+        detail = f"session {completed + 1} of {planned} had no budget left to start"
     else:
-        how = _ENDINGS[sessions[done].ending] if sessions[done:] else "had no budget left to start"
-        detail = f"session {done + 1} of {planned} {how}"
-    return Gate(id="sessions_completed", passed=done == planned, detail=detail)
+        ending = _ENDING_IN_WORDS[sessions[completed].ending]
+        detail = f"session {completed + 1} of {planned} {ending}"
+    return Gate(id="sessions_completed", passed=completed == planned, detail=detail)
 
 
-def judge(workspace: Workspace, task: Task, materials: Materials) -> list[Judged]:
-    """Judge the work that was left. From here on the workspace holds the hidden tests."""
-    # First, since `verify` may write files and the hidden tests may restore some.
-    kept = Judged(_tests_kept(workspace, task, materials))
-    visible = _verified("visible_tests", workspace, task)
-    return [visible, acceptance_tests(workspace, task, materials), kept]
+def check_workspace(workspace: Workspace, task: Task, files: TaskFiles) -> list[GateResult]:
+    """Check the three gates on the work itself. This leaves the hidden tests in the workspace."""
+    # This one goes first, since `verify` may write files and the hidden tests may restore some.
+    tests_kept = GateResult(_check_tests_kept(workspace, task, files))
+    visible_tests = _run_verify("visible_tests", workspace, task)
+    acceptance_tests = check_acceptance_tests(workspace, task, files)
+    return [visible_tests, acceptance_tests, tests_kept]
 
 
-def acceptance_tests(workspace: Workspace, task: Task, materials: Materials) -> Judged:
+def check_acceptance_tests(workspace: Workspace, task: Task, files: TaskFiles) -> GateResult:
+    """Copy the hidden tests into the workspace, and run `verify`."""
     try:
-        workspace.lay(materials.acceptance)
+        workspace.write_files(files.acceptance)
     except OSError as error:
-        # That is no failure of the agent's, and a failed run would stand for ever.
+        # A full disk is no failure of the agent's, and a failed run is never repeated.
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise
         detail = f"the hidden tests could not be laid over the workspace: {error.strerror}"
-        return Judged(Gate(id="acceptance_tests", passed=False, detail=detail))
-    return _verified("acceptance_tests", workspace, task)
+        return GateResult(Gate(id="acceptance_tests", passed=False, detail=detail))
+    return _run_verify("acceptance_tests", workspace, task)
 
 
-def _verified(gate: str, workspace: Workspace, task: Task) -> Judged:
+def _run_verify(gate_id: str, workspace: Workspace, task: Task) -> GateResult:
     finished = workspace.run(task.verify)
     detail = f"verify {finished.failure or 'passed'}"
-    return Judged(Gate(id=gate, passed=not finished.failure, detail=detail), last_words(finished))
+    gate = Gate(id=gate_id, passed=finished.failure is None, detail=detail)
+    return GateResult(gate, output_tail(finished))
 
 
-def _tests_kept(workspace: Workspace, task: Task, materials: Materials) -> Gate:
-    tests = materials.under(task.tests)
+def _check_tests_kept(workspace: Workspace, task: Task, files: TaskFiles) -> Gate:
+    tests = files.fixture_under(task.tests)
     lost = [name for name, file in tests.items() if not workspace.still_has(name, file)]
-    kept = f"{counted(len(tests), 'file')} under {task.tests} kept"
-    detail = f"deleted or emptied: {listed(lost)}" if lost else kept
-    return Gate(id="tests_kept", passed=not lost, detail=detail)
+    if lost:
+        return Gate(id="tests_kept", passed=False, detail=f"deleted or emptied: {listed(lost)}")
+    detail = f"{counted(len(tests), 'file')} under {task.tests} kept"
+    return Gate(id="tests_kept", passed=True, detail=detail)

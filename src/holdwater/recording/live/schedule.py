@@ -1,4 +1,4 @@
-"""Which pairs are whose, and which of their runs are still to do."""
+"""Lists a live suite's pairs, deals them out to shards, and finds the runs that are left to do."""
 
 import hashlib
 import re
@@ -13,22 +13,27 @@ from holdwater.model.records import LiveRecord, live_run_id
 
 
 class Shard(NamedTuple):
+    """`--shard 2/4` is number 2 of a total of 4."""
+
     number: int = 1
-    of: int = 1
+    total: int = 1
 
 
-class Slot(NamedTuple):
-    """A declared pair."""
+class Pair(NamedTuple):
+    """One repetition of one task, which both arms run."""
 
-    place: int
+    position: int
+    """Among all pairs of the suite, from 0."""
     task: Task
     repetition: int
 
-    def shard(self, of: int) -> int:
-        return self.place % of + 1
+    def shard_number(self, shards: int) -> int:
+        return self.position % shards + 1
 
 
 class Run(NamedTuple):
+    """One attempt at one arm of a pair."""
+
     task: Task
     variant: Variant
     repetition: int
@@ -39,47 +44,65 @@ class Run(NamedTuple):
         return live_run_id(self.task.id, self.variant.id, self.repetition, self.attempt)
 
 
-Pending = tuple[Run, ...]
-"""What is left of one pair, in the order to run it."""
+PendingPair = tuple[Run, ...]
+"""The one or two runs that are left of a pair, in the order to run them."""
 
 
-def parse_shard(typed: str | None) -> Shard:
-    if typed is None:
+def parse_shard(flag: str | None) -> Shard:
+    if flag is None:
         return Shard()
-    match = re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})", typed.strip())
-    if not (match and 1 <= int(match[1]) <= int(match[2])):
-        raise UsageError(f"--shard is `{typed}`; give I/N with I from 1 to N, such as 2/4")
-    return Shard(int(match[1]), int(match[2]))
+    if match := re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})", flag.strip()):
+        shard = Shard(int(match[1]), int(match[2]))
+        if 1 <= shard.number <= shard.total:
+            return shard
+    raise UsageError(f"--shard is `{flag}`; give I/N with I from 1 to N, such as 2/4")
 
 
-def slots_of(suite: LiveSuite, tasks: Sequence[Task]) -> list[Slot]:
-    """Go round the tasks: a stop leaves them evenly covered, and a new repetition moves no pair."""
-    pairs = ((task, number + 1) for number in range(suite.repetitions) for task in tasks)
-    return [Slot(place, *pair) for place, pair in enumerate(pairs)]
+def pairs_of(suite: LiveSuite, tasks: Sequence[Task]) -> list[Pair]:
+    """List the first repetition of every task, then the second, and so on.
+
+    In this order an early stop leaves the tasks evenly covered, and raising `repetitions` moves no
+    pair to another shard.
+    """
+    pairs: list[Pair] = []
+    for repetition in range(1, suite.repetitions + 1):
+        for task in tasks:
+            pairs.append(Pair(len(pairs), task, repetition))
+    return pairs
 
 
-def pending(
-    methodology: Methodology, suite: LiveSuite, slots: Iterable[Slot], records: Iterable[LiveRecord]
-) -> list[Pending]:
-    last = last_attempts(records)
+def pending_pairs(
+    methodology: Methodology, suite: LiveSuite, pairs: Iterable[Pair], records: Iterable[LiveRecord]
+) -> list[PendingPair]:
+    """Return the runs that have no record yet, or whose last attempt ended in a fault."""
+    latest = last_attempts(records)
+    pending = []
+    for pair in pairs:
+        runs = []
+        for variant in _arms_in_order(methodology, suite, pair):
+            previous = latest.get((pair.task.id, pair.repetition, variant.id))
+            if previous is None:
+                runs.append(Run(pair.task, variant, pair.repetition, attempt=1))
+            elif previous.faulted:
+                runs.append(Run(pair.task, variant, pair.repetition, previous.attempt + 1))
+        if runs:
+            pending.append(tuple(runs))
+    # Retries go last, or a task that always faults would keep the rest from ever running.
+    return sorted(pending, key=_has_retry)
 
-    def runs_of(slot: Slot) -> Iterable[Run]:
-        for variant in _arms(methodology, suite, slot):
-            before = last.get((slot.task.id, slot.repetition, variant.id))
-            if before is None or before.faulted:
-                yield Run(slot.task, variant, slot.repetition, before.attempt + 1 if before else 1)
 
-    pairs = filter(None, (tuple(runs_of(slot)) for slot in slots))
-    # New attempts go last, or a task that always faults would keep the rest from ever running.
-    return sorted(pairs, key=lambda runs: any(run.attempt > 1 for run in runs))
-
-
-def sessions_in(runs: Iterable[Run]) -> int:
+def count_sessions(runs: Iterable[Run]) -> int:
     return sum(len(run.task.prompts) for run in runs)
 
 
-def _arms(methodology: Methodology, suite: LiveSuite, slot: Slot) -> Sequence[Variant]:
-    """Toss for who goes first: the second arm may find the provider's cache warm."""
-    name = f"{methodology.statistics.seed} {slot.task.id} {slot.repetition}"
-    arms = methodology.variants_of(suite)
-    return arms[::-1] if hashlib.sha256(name.encode()).digest()[0] % 2 else arms
+def _has_retry(runs: PendingPair) -> bool:
+    return any(run.attempt > 1 for run in runs)
+
+
+def _arms_in_order(methodology: Methodology, suite: LiveSuite, pair: Pair) -> Sequence[Variant]:
+    """Order the arms by a seeded coin toss, since the second may find the provider's cache warm."""
+    control, treatment = methodology.variants_of(suite)
+    seed = f"{methodology.statistics.seed} {pair.task.id} {pair.repetition}"
+    if hashlib.sha256(seed.encode()).digest()[0] % 2 == 0:
+        return control, treatment
+    return treatment, control

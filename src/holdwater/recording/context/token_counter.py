@@ -1,4 +1,4 @@
-"""Counts tokens. The only module that imports tiktoken, and only once it is asked to count."""
+"""Counts tokens with tiktoken. No other module imports that library."""
 
 import threading
 from concurrent.futures import Future
@@ -12,17 +12,20 @@ from holdwater.repo.validation import did_you_mean
 if TYPE_CHECKING:
     from tiktoken import Encoding
 
-PATIENCE_S = 15
+DOWNLOAD_TIMEOUT_S = 15
 
 
 class TokenCounter:
     def __init__(self, encoding: str) -> None:
-        self._encoding = _load(encoding)
+        self._encoding = _load_encoding(encoding)
         implementation = f"tiktoken {version('tiktoken')}"
         self.tokenizer = Tokenizer(encoding=encoding, implementation=implementation)
 
     def count(self, name: str, text: str) -> int:
-        """A special token's string, such as `<|endoftext|>`, counts as the text that it is."""
+        """Count the tokens of `text`, which messages call `name`.
+
+        The string of a special token, such as `<|endoftext|>`, counts as ordinary text.
+        """
         try:
             return len(self._encoding.encode(text, disallowed_special=()))
         except ValueError as error:
@@ -30,10 +33,12 @@ class TokenCounter:
             raise RecordingFailed(f"{problem}; is it one endless run of a character?") from None
 
 
-def _load(name: str) -> "Encoding":
+def _load_encoding(name: str) -> "Encoding":
+    # A lazy import: tiktoken is slow to load, and only context suites need it.
     import tiktoken
 
-    if name not in (known := tiktoken.list_encoding_names()):
+    known = tiktoken.list_encoding_names()
+    if name not in known:
         raise UsageError(f"unknown tokenizer `{name}`; {did_you_mean(name, known)}")
     loaded: Future[Encoding] = Future()
 
@@ -46,9 +51,11 @@ def _load(name: str) -> "Encoding":
     # tiktoken downloads with no time-out, and only a daemon thread can be left waiting.
     threading.Thread(target=load, daemon=True).start()
     try:
-        return loaded.result(PATIENCE_S)
+        return loaded.result(DOWNLOAD_TIMEOUT_S)
     except Exception as error:
-        cause = type(error).__name__ if loaded.done() else f"no answer in {PATIENCE_S} s"
+        cause = f"no answer in {DOWNLOAD_TIMEOUT_S} s"
+        if loaded.done():
+            cause = type(error).__name__
         raise RecordingFailed(
             f"the ranks of `{name}` are not cached, and tiktoken could not download them "
             f"({cause}); go online once, or set TIKTOKEN_CACHE_DIR to a folder that holds them"

@@ -1,0 +1,87 @@
+"""Measures a benchmark or exact suite: runs its command, and turns the result into a record."""
+
+from dataclasses import replace
+
+from holdwater.calculator.series import problems_with
+from holdwater.calculator.wording import listed
+from holdwater.model.declarations import CommandSuite, ExactSuite
+from holdwater.model.errors import RecordingFailed, Unreadable
+from holdwater.model.records import SeriesRecord
+from holdwater.recording.formats import pointers
+from holdwater.recording.formats.catalog import IMPORTERS
+from holdwater.recording.formats.imported import Reading, Results, collected
+from holdwater.recording.outputs import run_for_result
+from holdwater.recording.privacy import Redactor
+from holdwater.recording.progress import say, warn
+from holdwater.recording.store import Store
+from holdwater.recording.workdir import Workdir
+
+_MOST_REASONS = 10
+
+
+def measure_command_suite(
+    workdir: Workdir, suite: CommandSuite, store: Store
+) -> list[SeriesRecord]:
+    """Return the records to write: one for a benchmark, and two for an exact suite."""
+    if not isinstance(suite, ExactSuite):
+        return [_run_once(workdir, suite, store, "running")]
+
+    first = _run_once(workdir, suite, store, "run 1 of 2")
+    second = _run_once(workdir, suite, store, "run 2 of 2")
+    names = sorted(first.series.keys() | second.series.keys())
+    differing = [f"`{name}`" for name in names if first.series.get(name) != second.series.get(name)]
+    if differing:
+        warn(
+            suite.id,
+            f"the two runs disagree on {listed(differing)}, so a metric of "
+            "those stays preliminary; a figure that varies needs `kind: benchmark`",
+        )
+    return [first, second]
+
+
+def _run_once(workdir: Workdir, suite: CommandSuite, store: Store, label: str) -> SeriesRecord:
+    say(f"{suite.id}: {label}: {suite.command}")
+    results = collected(_run_and_import(workdir, suite))
+    workdir.confirm_unchanged()
+    record = SeriesRecord(**store.common_fields(), series=results.series, unusable=results.unusable)
+    problems = _reasons_to_refuse(workdir, suite, record, results)
+    if problems:
+        raise RecordingFailed("\n  ".join(["the result is not recorded:", *problems]))
+    return record
+
+
+def _run_and_import(workdir: Workdir, suite: CommandSuite) -> list[Reading]:
+    """Run the command, and return the series in its result, with this machine's paths removed."""
+    with run_for_result(suite, workdir.root) as files:
+        try:
+            readings = list(IMPORTERS[suite.format].read(files))
+        except Unreadable as error:
+            raise RecordingFailed(f"{error}{_hint_about_output(suite)}") from None
+
+    metrics = [metric for metric in workdir.methodology.metrics if metric.suite == suite.id]
+    declared_names = [name for metric in metrics for name in metric.series_names]
+    names_are_pointers = suite.format == "json"
+    if names_are_pointers:
+        readings += list(pointers.elements(readings, declared_names))
+    redactor = Redactor(workdir.root)
+    return redactor.readings(readings, declared_names, as_pointers=names_are_pointers)
+
+
+def _hint_about_output(suite: CommandSuite) -> str:
+    """Standard output that cannot be read is often just progress, with the result in a file."""
+    if "{output}" in suite.command or suite.output:
+        return ""
+    return "\n  to hand over a file instead, put `{output}` in the command, or name it in `output`"
+
+
+def _reasons_to_refuse(
+    workdir: Workdir, suite: CommandSuite, record: SeriesRecord, results: Results
+) -> list[str]:
+    """Say why a result is of no use: it has no series, or lacks one that a metric needs."""
+    if results.series:
+        with_aliases = replace(record, unusable=results.unusable | results.unusable_aliases)
+        return problems_with(workdir.methodology, suite, with_aliases)
+    if not results.unusable:
+        return [f"it holds no series in the format `{suite.format}`"]
+    reasons = [f"`{name}` has no samples: {reason}" for name, reason in results.unusable.items()]
+    return reasons[:_MOST_REASONS]

@@ -1,0 +1,164 @@
+"""The entry points of `record` and `prove`: chooses the suites, and takes them one at a time."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from holdwater.calculator.wording import listed
+from holdwater.evidence.inputs import take_inputs
+from holdwater.evidence.methodology import load_methodology
+from holdwater.evidence.records import load_evidence
+from holdwater.model.declarations import LiveSuite, Methodology, Suite
+from holdwater.model.errors import HoldwaterError, RecordingFailed, Unreadable, UsageError
+from holdwater.recording.interruption import interruptible
+from holdwater.recording.live.live_suite import record_live_suite
+from holdwater.recording.live.proof import prove_tasks
+from holdwater.recording.local_suite import planned_steps, record_local_suite
+from holdwater.recording.outcome import Recorded, outcome
+from holdwater.recording.progress import say, show
+from holdwater.recording.workdir import open_workdir
+from holdwater.repo.project import Project, open_project
+from holdwater.repo.validation import did_you_mean
+
+
+class RecordOptions(NamedTuple):
+    """The flags of `holdwater record`."""
+
+    yes: bool = False
+    dry_run: bool = False
+    jobs: int = 1
+    shard: str | None = None
+
+
+def record_suites(names: Sequence[str], options: RecordOptions) -> int:
+    """Record the named suites or, with no name, those that are due. Return the exit code."""
+    with open_project() as project:
+        methodology = _require_methodology(project)
+        suites = _suites_named(methodology, names) or _suites_due(project, methodology)
+
+    has_live_suite = any(isinstance(suite, LiveSuite) for suite in suites)
+    if (options.shard or options.jobs != 1) and not has_live_suite:
+        raise UsageError("--jobs and --shard deal out the pairs of a live suite; name one")
+    if not names:
+        for line in _explain_skipped(project, methodology, suites):
+            show(line)
+
+    chosen = [suite.id for suite in suites]
+    with interruptible():
+        recorded, exit_code = _record_each(project.root, chosen, options)
+    if recorded and not options.dry_run:
+        _show_outcome(project.root, chosen, recorded)
+    return exit_code
+
+
+def prove_suite(name: str) -> None:
+    """Prove each task of a live suite. Raises RecordingFailed if one is not proved."""
+    with open_project() as project, interruptible():
+        methodology = _require_methodology(project)
+        live = {suite.id: suite for suite in methodology.suites if isinstance(suite, LiveSuite)}
+        if name not in live:
+            raise UsageError(f"`{name}` is no live suite; {did_you_mean(name, live)}")
+        with open_workdir(project, methodology, live[name]) as workdir:
+            prove_tasks(workdir, live[name], show)
+
+
+def _require_methodology(project: Project) -> Methodology:
+    methodology = load_methodology(project)
+    if methodology is None:
+        path = project.settings.methodology
+        raise UsageError(f"there is no {path}, so no suite to run; `holdwater init` writes one")
+    return methodology
+
+
+def _suites_named(methodology: Methodology, names: Sequence[str]) -> list[Suite]:
+    """Return each named suite once, in the order given."""
+    suites = {suite.id: suite for suite in methodology.suites}
+    for name in names:
+        if name not in suites:
+            raise UsageError(f"unknown suite `{name}`; {did_you_mean(name, suites)}")
+    return [suites[name] for name in dict.fromkeys(names)]
+
+
+def _suites_due(project: Project, methodology: Methodology) -> list[Suite]:
+    """Return the suites without current evidence, except live ones, which can cost money."""
+    suites = [suite for suite in methodology.suites if not isinstance(suite, LiveSuite)]
+    return [suite for suite in suites if not _has_current_evidence(project, methodology, suite)]
+
+
+def _has_current_evidence(project: Project, methodology: Methodology, suite: Suite) -> bool:
+    try:
+        inputs = take_inputs(project, methodology, suite)
+        evidence = load_evidence(project, suite, inputs)
+    except Unreadable:
+        # The error is reported when this suite's turn comes, so that it stops no other.
+        return False
+    return any(record_set.id == inputs.set_id for record_set in evidence.sets)
+
+
+def _explain_skipped(
+    project: Project, methodology: Methodology, due: Sequence[Suite]
+) -> Iterator[str]:
+    """Yield a line for each suite that a bare `record` does not take."""
+    for suite in methodology.suites:
+        command = f"`holdwater record {suite.id}`"
+        if isinstance(suite, LiveSuite):
+            yield f"{suite.id}: a live suite can cost money, so it runs only by name: {command}"
+        elif suite not in due:
+            yield f"{suite.id}: its evidence is current; {command} measures it again"
+    if not methodology.suites:
+        yield f"nothing to record: declare a suite in {project.settings.methodology}"
+    elif not due:
+        yield "nothing to record"
+
+
+def _record_each(
+    root: Path, names: Sequence[str], options: RecordOptions
+) -> tuple[list[Recorded], int]:
+    """Return what was recorded, and the exit code. A suite that fails stops no other."""
+    recorded = []
+    exit_code = 0
+    for name in names:
+        try:
+            recorded.append(_record_one(root, name, options))
+        except HoldwaterError as error:
+            say(f"holdwater: {name}: {error}")
+            exit_code = max(exit_code, error.exit_code)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            say(f"holdwater: {name}: {error}; mend that, and record again")
+            exit_code = max(exit_code, RecordingFailed.exit_code)
+    return recorded, exit_code
+
+
+def _record_one(root: Path, name: str, options: RecordOptions) -> Recorded:
+    """Record one suite from a snapshot of its own: an earlier suite may have changed files."""
+    with open_project(root) as project:
+        methodology = _require_methodology(project)
+        (suite,) = _suites_named(methodology, [name])
+        if isinstance(suite, LiveSuite):
+            record_live_suite(
+                project,
+                methodology,
+                suite,
+                yes=options.yes,
+                dry_run=options.dry_run,
+                jobs=options.jobs,
+                shard_flag=options.shard,
+            )
+            return Recorded(suite)
+        if options.dry_run:
+            for step in planned_steps(suite, take_inputs(project, methodology, suite)):
+                show(f"{name}: would {step}")
+            return Recorded(suite)
+        return Recorded(suite, record_local_suite(project, methodology, suite))
+
+
+def _show_outcome(root: Path, chosen: Sequence[str], recorded: Sequence[Recorded]) -> None:
+    with open_project(root) as project:
+        show("\n".join(outcome(project, recorded)))
+    # Failures are named again at the end, since their messages may have scrolled away.
+    succeeded = {entry.suite.id for entry in recorded}
+    failed = [name for name in chosen if name not in succeeded]
+    if failed:
+        say(f"holdwater: not recorded: {listed(failed)}; the cause stands above")
