@@ -1,4 +1,4 @@
-"""What the evidence says once suites are recorded, and what its user should do next."""
+"""The text that ends a recording: what the metrics now say, and what to do next."""
 
 import shlex
 from collections.abc import Iterator, Sequence
@@ -11,122 +11,148 @@ from holdwater.model.declarations import LiveSuite, Suite
 from holdwater.model.formatting import amount, headline, interval_text
 from holdwater.model.metrics import Metric
 from holdwater.model.records import Record, SeriesRecord
-from holdwater.model.shortfalls import (
-    Rule,
-)
+from holdwater.model.shortfalls import Rule
 from holdwater.model.terms import Comparison
 from holdwater.repo.project import Project
 
-_MOST_LINES = 40
-_MOST_PATHS = 8
-_MORE_SAMPLES_HELP = (Rule.MIN_SAMPLES, Rule.MAX_INTERVAL_WIDTH)
+_MOST_SERIES_LISTED = 40
+_MOST_PATHS_LISTED = 8
+_RULES_THAT_SAMPLES_MEET = (Rule.MIN_SAMPLES, Rule.MAX_INTERVAL_WIDTH)
 
 
 class Recorded(NamedTuple):
+    """A suite that `record` has finished with."""
+
     suite: Suite
     records: Sequence[Record] = ()
-    """Of a live suite, none: they may be those of an earlier recording."""
+    """The new records. Empty for a live suite, whose runs are reported as they end."""
 
 
-def outcome(project: Project, recorded: Sequence[Recorded]) -> Iterator[str]:
-    """Yield lines for people. `project` must be a snapshot from after the recordings."""
+def outcome_lines(project: Project, recorded: Sequence[Recorded]) -> Iterator[str]:
+    """Yield each suite's metrics, then the next steps. Open `project` after the recordings."""
     assessment = assess(project)
     if assessment.broken_declarations:
         yield f"the metrics cannot be shown yet: {assessment.broken_declarations}"
         return
-    unclean = {view.id: view.unclean for view in assessment.summary.suites}
-    summary = assessment.as_if_clean
-    steps: list[str] = []
+    unstaged_by_suite = {view.id: view.unclean for view in assessment.summary.suites}
+
+    has_metrics = False
+    unstaged: set[str] = set()
+    suite_steps: list[str] = []
     for suite, records in recorded:
-        # What staging changes is said once, as a step, and not under each metric.
-        metrics = _leading(summary, suite)
-        if metrics:
-            yield f"{suite.id}:"
-            for metric in metrics:
-                yield from _metric(metric, is_clean=not unclean[suite.id])
-            steps += _steps_for(suite, metrics, project.settings.report)
-        else:
-            yield from _series_found(project, suite, records[-1])
-    unstaged = sorted({path for suite, _ in recorded for path in unclean[suite.id]})
-    if any(_leading(summary, suite) for suite, _ in recorded):
+        unstaged.update(unstaged_by_suite[suite.id])
+        # Metrics are shown as if the inputs were staged. Staging is named once, as a step.
+        metrics = _metrics_to_show(assessment.as_if_clean, suite)
+        if not metrics:
+            yield from _series_lines(project, suite, records[-1])
+            continue
+        has_metrics = True
+        yield f"{suite.id}:"
+        for metric in metrics:
+            yield from _metric_lines(metric, is_staged=not unstaged_by_suite[suite.id])
+        suite_steps += _steps_for_suite(suite, metrics, project.settings.report)
+
+    if has_metrics:
         yield "next:"
-        yield from (f"  {step}" for step in _in_order(project, unstaged, steps))
+        for step in _all_steps(project, sorted(unstaged), suite_steps):
+            yield f"  {step}"
 
 
-def _leading(summary: Summary, suite: Suite) -> list[Metric]:
-    """A live suite's many metrics mostly miss the same rules, so its first speaks for them."""
+def _metrics_to_show(summary: Summary, suite: Suite) -> list[Metric]:
+    """Return a suite's metrics. A live suite has many with the same status, so one is enough."""
     metrics = [metric for metric in summary.metrics if metric.suite == suite.id]
     if not isinstance(suite, LiveSuite):
         return metrics
-    return [metric for metric in metrics if metric.id == summary.primary_metric] or metrics[:1]
+    for metric in metrics:
+        if metric.id == summary.primary_metric:
+            return [metric]
+    return metrics[:1]
 
 
-def _metric(metric: Metric, *, is_clean: bool) -> Iterator[str]:
+def _metric_lines(metric: Metric, *, is_staged: bool) -> Iterator[str]:
     if metric.value is None:
         yield f"  {metric.id}: not measured"
     else:
-        interval = f", {interval_text(metric)}" if metric.interval else ""
-        waiting = " once its inputs are staged" if metric.stands and not is_clean else ""
-        yield f"  {metric.id}: {headline(metric)}{interval}, n={metric.n}: {metric.status}{waiting}"
-    yield from (f"    unmet: {miss}" for miss in metric.unmet)
-    yield from (f"    warning: {warning}" for warning in metric.warnings)
+        line = f"  {metric.id}: {headline(metric)}"
+        if metric.interval:
+            line += f", {interval_text(metric)}"
+        line += f", n={metric.n}: {metric.status}"
+        if metric.stands and not is_staged:
+            line += " once its inputs are staged"
+        yield line
+    for requirement in metric.unmet:
+        yield f"    unmet: {requirement}"
+    for warning in metric.warnings:
+        yield f"    warning: {warning}"
     if metric.is_unclear:
         yield "    no clear change: the interval holds zero"
 
 
-def _steps_for(suite: Suite, metrics: Sequence[Metric], report: str) -> Iterator[str]:
-    shortfalls = [shortfall for metric in metrics for shortfall in metric.shortfalls]
+def _steps_for_suite(suite: Suite, metrics: Sequence[Metric], report: str) -> Iterator[str]:
+    unmet_rules = {shortfall.rule for metric in metrics for shortfall in metric.shortfalls}
     if isinstance(suite, LiveSuite):
         yield f"see each pair: holdwater explain {metrics[0].id}"
         yield "see the other metrics, and where the treatment costs more: holdwater summary"
-    elif any(shortfall.rule in _MORE_SAMPLES_HELP for shortfall in shortfalls):
+    elif unmet_rules.intersection(_RULES_THAT_SAMPLES_MEET):
         yield f"add samples, on a quiet machine: holdwater record {suite.id}"
-    citations = [_citation(metric, report) for metric in metrics if _can_back(metric)]
-    yield from (f"cite it: {citation}" for citation in citations)
-    if citations and suite.as_of:
+
+    citable = [metric for metric in metrics if _is_citable(metric)]
+    for metric in citable:
+        yield f"cite it: {_example_citation(metric, report)}"
+    if citable and suite.as_of:
         yield f"name {suite.as_of} in the same paragraph, or in a heading above it"
 
 
-def _in_order(project: Project, unstaged: Sequence[str], steps: Sequence[str]) -> Iterator[str]:
+def _all_steps(
+    project: Project, unstaged: Sequence[str], suite_steps: Sequence[str]
+) -> Iterator[str]:
+    if len(unstaged) > _MOST_PATHS_LISTED:
+        top_folders = [path.partition("/")[0] for path in unstaged]
+        unstaged = list(dict.fromkeys(top_folders))
     if unstaged:
-        tops = dict.fromkeys(path.partition("/")[0] for path in unstaged)
-        paths = shlex.join(unstaged if len(unstaged) <= _MOST_PATHS else tops)
-        yield f"stage the inputs that were measured: git add {paths}"
-    yield from dict.fromkeys(steps)
+        yield f"stage the inputs that were measured: git add {shlex.join(unstaged)}"
+    yield from dict.fromkeys(suite_steps)
     yield "update cited figures and the report: holdwater check --fix"
     yield f"commit the records with the code: git add {shlex.quote(project.settings.evidence)}"
 
 
-def _can_back(metric: Metric) -> bool:
-    """Offer no citation that `check` would refuse."""
-    return metric.stands and not (metric.backs_nothing or metric.is_unclear)
+def _is_citable(metric: Metric) -> bool:
+    """Return whether `check` would accept a citation of this metric."""
+    return metric.stands and not metric.backs_nothing and not metric.is_unclear
 
 
-def _citation(metric: Metric, report: str) -> str:
+def _example_citation(metric: Metric, report: str) -> str:
+    """Return Markdown that the user can paste, such as `[3x](EVIDENCE.md#speedup) faster`."""
     if metric.member:
         family = metric.member.family
         return f"| [{family}]({report}#{family}) | as the header of a table's column"
-    said = headline(metric).partition(" (")[0]
-    is_relative = metric.compare is Comparison.RATIO and metric.value
-    figure, _, words = said.partition(" ") if is_relative else (said, "", "")
-    return f"[{figure}]({report}#{metric.id}) {words}".rstrip()
+    text = headline(metric).partition(" (")[0]
+    if metric.compare is Comparison.RATIO and metric.value:
+        figure, _, direction = text.partition(" ")
+        return f"[{figure}]({report}#{metric.id}) {direction}".rstrip()
+    return f"[{text}]({report}#{metric.id})"
 
 
-def _series_found(project: Project, suite: Suite, record: Record) -> Iterator[str]:
-    assert isinstance(record, SeriesRecord), "the other kinds of suite bring their own metrics"
+def _series_lines(project: Project, suite: Suite, record: Record) -> Iterator[str]:
+    """List the series of a suite that has no metric yet, and show how to declare one."""
+    assert isinstance(record, SeriesRecord), "the other kinds of suite have built-in metrics"
     yield f"{suite.id}: no metric is declared on it yet. Its result holds these series:"
-    lines = [
-        f"  {name or 'the whole result'}: {counted(len(series.samples), 'value')}, the first "
-        + amount(series.samples[0], series.unit or "")
-        for name, series in record.series.items()
-    ]
-    lines += [f"  {name}: no samples: {reason}" for name, reason in record.unusable.items()]
-    yield from lines[:_MOST_LINES]
-    if len(lines) > _MOST_LINES:
-        yield f"  and {len(lines) - _MOST_LINES} more, in the record"
-    first, series = next(iter(record.series.items()))
-    quoted = first.replace("'", "''")
-    remark = "" if series.unit or series.measures else "  # and its unit, such as `unit: ms`"
+    lines = []
+    for name, series in record.series.items():
+        count = counted(len(series.samples), "value")
+        first_value = amount(series.samples[0], series.unit or "")
+        lines.append(f"  {name or 'the whole result'}: {count}, the first {first_value}")
+    for name, reason in record.unusable.items():
+        lines.append(f"  {name}: no samples: {reason}")
+    yield from lines[:_MOST_SERIES_LISTED]
+    if len(lines) > _MOST_SERIES_LISTED:
+        yield f"  and {len(lines) - _MOST_SERIES_LISTED} more, in the record"
+
+    name, series = next(iter(record.series.items()))
+    escaped_name = name.replace("'", "''")
+    declaration = f"{{id: {suite.id}, suite: {suite.id}, series: '{escaped_name}'}}"
+    if not series.unit and not series.measures:
+        declaration += "  # and its unit, such as `unit: ms`"
     yield f"  declare one in {project.settings.methodology}; that needs no new recording:"
     yield "    metrics:"
-    yield f"      - {{id: {suite.id}, suite: {suite.id}, series: '{quoted}'}}{remark}"
+    yield f"      - {declaration}"

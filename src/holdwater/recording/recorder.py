@@ -14,7 +14,7 @@ from holdwater.recording.interruption import interruptible
 from holdwater.recording.live.live_suite import record_live_suite
 from holdwater.recording.live.proof import prove_tasks
 from holdwater.recording.local_suite import planned_steps, record_local_suite
-from holdwater.recording.outcome import Recorded, outcome
+from holdwater.recording.outcome import Recorded, outcome_lines
 from holdwater.recording.progress import say, show
 from holdwater.recording.workdir import open_workdir
 from holdwater.repo.project import Project, open_project
@@ -156,7 +156,7 @@ def _record_one(root: Path, name: str, options: RecordOptions) -> Recorded:
 
 def _show_outcome(root: Path, chosen: Sequence[str], recorded: Sequence[Recorded]) -> None:
     with open_project(root) as project:
-        show("\n".join(outcome(project, recorded)))
+        show("\n".join(outcome_lines(project, recorded)))
     # Failures are named again at the end, since their messages may have scrolled away.
     succeeded = {entry.suite.id for entry in recorded}
     failed = [name for name in chosen if name not in succeeded]
