@@ -22,7 +22,9 @@ INTRODUCTION = """\
 <!-- `make reference` writes this page from the code, so edit the code. -->
 
 Every command works from any folder of the repository, and prints paths from its root. Only
-`record` and `prove` run a command of yours or reach the network.
+`record` and `prove` run a command of yours or reach the network. In a sparse checkout, `init`,
+`baseline` and `report` never write over a tracked file that is not checked out. Where they would
+have to change one, they exit 2 and say how to check it out.
 """
 
 SETTINGS = """\

@@ -18,6 +18,8 @@ from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Diagnostic, Kind
 from holdwater.repo.project import Project, open_project
 from holdwater.repo.settings import BASELINE_FILE
+from holdwater.repo.sparse import is_outside_checkout, refuse_if_outside_checkout
+from holdwater.repo.text import RESULT_LIMIT
 from holdwater.repo.writing import inside, write_atomically
 
 
@@ -74,7 +76,10 @@ def _write(project: Project, data: bytes) -> None:
     old = b""
     if target.is_file():
         old = target.read_bytes()
+    elif is_outside_checkout(project, BASELINE_FILE):
+        old = project.snapshot.read(BASELINE_FILE, RESULT_LIMIT)
     if b"\r\n" in old:
         data = data.replace(b"\n", b"\r\n")
     if data != old:
+        refuse_if_outside_checkout(project, BASELINE_FILE)
         write_atomically(target, data)

@@ -42,8 +42,8 @@ def run_check(request: Request) -> Outcome:
             if request.with_contents:
                 outcome = _with_contents(outcome, project)
     except GitError as error:
-        problem, _, remedy = str(error).partition("; ")
-        return _failure(Unreadable(".", problem, remedy or "mend that, and check again"))
+        remedy = error.remedy or "mend that, and check again"
+        return _failure(Unreadable(".", error.problem, remedy))
     except Unreadable as error:
         return _failure(error)
     return outcome._replace(fixed=fixed)

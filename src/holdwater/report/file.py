@@ -5,6 +5,7 @@ import re
 from holdwater.model.answers import Summary
 from holdwater.model.errors import Unreadable, UsageError
 from holdwater.repo.project import Project
+from holdwater.repo.sparse import is_outside_checkout, refuse_if_outside_checkout
 from holdwater.repo.text import decode
 from holdwater.repo.writing import inside, write_atomically
 from holdwater.report.markdown import LAYOUT, render_report
@@ -37,6 +38,11 @@ def write_report(project: Project, summary: Summary) -> bool:
     """Bring the report up to date, and return whether that changed it."""
     path = project.settings.report
     target = inside(project.root, path)
+    if path in project.snapshot and is_outside_checkout(project, path):
+        tracked = _our_text(path, project.snapshot.read(path))
+        if is_up_to_date(tracked, summary):
+            return False
+    refuse_if_outside_checkout(project, path)
     old = b""
     if target.exists():
         old = target.read_bytes() if target.is_file() else b""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from holdwater.repo.disk import read_from_disk
 from holdwater.repo.project import Project, open_project
+from holdwater.repo.sparse import refuse_if_outside_checkout
 from holdwater.repo.text import TEXT_LIMIT
 from holdwater.repo.writing import inside, write_atomically
 from holdwater.setup.hook_config import CONFIG, CONFIGS, with_hook
@@ -41,7 +42,10 @@ def init(root: str | os.PathLike[str] = ".") -> Setup:
         if new_config is not None and new_config != config:
             files[config_path] = new_config
         # Every path is checked before the first is written, so that a refusal changes nothing.
-        targets = {path: inside(project.root, path) for path in files}
+        targets = {}
+        for path in files:
+            refuse_if_outside_checkout(project, path)
+            targets[path] = inside(project.root, path)
         for path, data in files.items():
             write_atomically(targets[path], data)
         return Setup(

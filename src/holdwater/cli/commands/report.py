@@ -32,7 +32,7 @@ def run(args: Namespace) -> int:
 def _write_site(project: Project, folder: Path) -> None:
     from holdwater.views.site.folder import write_site
 
-    page = write_site(folder).resolve()
+    page = write_site(project, folder).resolve()
     if page.is_relative_to(project.root):
         page = page.relative_to(project.root)
     print(f"wrote {printable(page.as_posix())}")
