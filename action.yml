@@ -32,8 +32,11 @@ runs:
       env:
         PYTHON: ${{ inputs.python }}
       run: |
-        "$PYTHON" -m venv "$RUNNER_TEMP/holdwater"
-        "$RUNNER_TEMP/holdwater/bin/python" -m pip install --quiet "$GITHUB_ACTION_PATH"
+        # -I keeps Python from importing a venv.py or pip.py of the checked repository.
+        "$PYTHON" -I -m venv "$RUNNER_TEMP/holdwater"
+        programs=$RUNNER_TEMP/holdwater/bin
+        if [ ! -d "$programs" ]; then programs=$RUNNER_TEMP/holdwater/Scripts; fi # Windows
+        "$programs/python" -I -m pip install --quiet "$GITHUB_ACTION_PATH"
     - name: Check the claims
       shell: bash
       env:
@@ -48,5 +51,7 @@ runs:
         while IFS= read -r path; do
           if [ -n "$path" ]; then arguments+=("./$path"); fi
         done <<<"$PATHS"
+        programs=$RUNNER_TEMP/holdwater/bin
+        if [ ! -d "$programs" ]; then programs=$RUNNER_TEMP/holdwater/Scripts; fi # Windows
         cd -- "$FOLDER"
-        "$RUNNER_TEMP/holdwater/bin/holdwater" check "${arguments[@]}"
+        "$programs/holdwater" check "${arguments[@]}"
