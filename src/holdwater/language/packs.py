@@ -12,7 +12,7 @@ from holdwater.language.tags import Tag
 from holdwater.model.errors import Unreadable
 from holdwater.model.shapes import Id, Limits, Shape, Words
 from holdwater.model.terms import Measures
-from holdwater.repo.cache import BUNDLED_RULES
+from holdwater.repo.installation import BUNDLED_RULES
 from holdwater.repo.validation import from_yaml, refuse_newer_format
 from holdwater.repo.yamltree import Node, parse_yaml
 

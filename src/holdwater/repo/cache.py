@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from holdwater.repo.failures import temporary_failures
-from holdwater.repo.installation import BUNDLED_RULES as BUNDLED_RULES
 from holdwater.repo.installation import installation_key
 from holdwater.repo.snapshot import fingerprint
 

@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
 
 def _workers() -> int:
     """Fork only on Linux: Windows cannot, and macOS's own libraries are not safe after a fork."""
-    if sys.platform == "linux":
+    if sys.platform == "linux" and hasattr(os, "sched_getaffinity"):
         return min(len(os.sched_getaffinity(0)), _MOST_WORKERS)
     return 1
 
