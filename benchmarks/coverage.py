@@ -13,14 +13,15 @@ from typing import NamedTuple
 
 from holdwater.calculator.stats import estimates
 from holdwater.calculator.stats.estimates import Estimate
-from holdwater.calculator.stats.samples import Samples, share_of
+from holdwater.calculator.stats.samples import Samples, quantile_probability
 from holdwater.model.publication import Statistics
+from holdwater.model.terms import Comparison
 
 # Fewer resamples than the default 10,000, which only adds noise to the bootstrap's ends.
 SETTINGS = Statistics(resamples=400)
 
 Trial = Callable[[Random, int], tuple[Estimate, float]]
-"""Draws an experiment of some size, and returns its estimate and the truth."""
+"""Resamplings an experiment of some size, and returns its estimate and the truth."""
 
 
 class Table(NamedTuple):
@@ -44,24 +45,28 @@ def lognormal(rng: Random, n: int, sigma: float, scale: float = 1) -> Samples:
 def lognormal_truth(statistic: str, sigma: float) -> float:
     if statistic == "mean":
         return exp(sigma * sigma / 2)
-    return exp(sigma * NormalDist().inv_cdf(share_of(statistic)))
+    return exp(sigma * NormalDist().inv_cdf(quantile_probability(statistic)))
 
 
 def one_series(statistic: str, sigma: float) -> Trial:
     def trial(rng: Random, n: int) -> tuple[Estimate, float]:
-        estimate = estimates.level(lognormal(rng, n, sigma), statistic, SETTINGS)
+        estimate = estimates.one_sample(lognormal(rng, n, sigma), statistic, SETTINGS)
         return estimate, lognormal_truth(statistic, sigma)
 
     return trial
 
 
-def two_series(statistic: str, sigmas: tuple[float, float], ratio: bool = True) -> Trial:
+def two_series(
+    statistic: str, sigmas: tuple[float, float], comparison: Comparison = Comparison.RATIO
+) -> Trial:
     control, treatment = (lognormal_truth(statistic, sigma) for sigma in sigmas)
-    truth = treatment / 2 / control if ratio else treatment / 2 - control
+    truth = treatment / 2 - control
+    if comparison is Comparison.RATIO:
+        truth = treatment / 2 / control
 
     def trial(rng: Random, n: int) -> tuple[Estimate, float]:
         sides = lognormal(rng, n, sigmas[0]), lognormal(rng, n, sigmas[1], scale=0.5)
-        return estimates.compared(*sides, statistic, SETTINGS, ratio), truth
+        return estimates.two_sample(*sides, statistic, SETTINGS, comparison), truth
 
     return trial
 
@@ -71,17 +76,19 @@ def outcomes(rng: Random, n: int, chance: float) -> Samples:
 
 
 def share(chance: float) -> Trial:
-    return lambda rng, n: (estimates.level(outcomes(rng, n, chance), "mean", SETTINGS), chance)
+    return lambda rng, n: (estimates.one_sample(outcomes(rng, n, chance), "mean", SETTINGS), chance)
 
 
 def two_shares(rng: Random, n: int) -> tuple[Estimate, float]:
     sides = outcomes(rng, n, 0.6), outcomes(rng, n, 0.9)
-    return estimates.compared(*sides, "mean", SETTINGS, ratio=False), 0.3
+    return estimates.two_sample(*sides, "mean", SETTINGS, Comparison.DIFFERENCE), 0.3
 
 
 def family_sum(rng: Random, n: int) -> tuple[Estimate, float]:
-    members = [estimates.level(lognormal(rng, n, 0.5, k), "median", SETTINGS) for k in (1, 2, 3)]
-    return estimates.total(members), 6
+    members = [
+        estimates.one_sample(lognormal(rng, n, 0.5, k), "median", SETTINGS) for k in (1, 2, 3)
+    ]
+    return estimates.sum_of(members), 6
 
 
 def processes(statistic: str) -> Trial:
@@ -91,7 +98,7 @@ def processes(statistic: str) -> Trial:
         speeds = [rng.lognormvariate(0, 0.3) for _ in range(n)]
         samples = Samples.clustered(lognormal(rng, 10, 0.3, speed).values for speed in speeds)
         truth = lognormal_truth(statistic, 0.3 * 2**0.5)
-        return estimates.level(samples, statistic, SETTINGS), truth
+        return estimates.one_sample(samples, statistic, SETTINGS), truth
 
     return trial
 
@@ -111,7 +118,7 @@ def tasks(effect: Callable[[Random], float], noise: tuple[float, float]) -> Tria
 
     def trial(rng: Random, n: int) -> tuple[Estimate, float]:
         samples = Samples.clustered(task(rng) for _ in range(n))
-        return estimates.level(samples, "median", SETTINGS), truth()
+        return estimates.one_sample(samples, "median", SETTINGS), truth()
 
     return trial
 
@@ -134,7 +141,7 @@ TABLES = (
             "one series": one_series("median", 0.5),
             "ratio, equal noise": two_series("median", (0.5, 0.5)),
             "ratio, only the control noisy": two_series("median", (0.5, 0.01)),
-            "difference": two_series("median", (0.5, 0.2), ratio=False),
+            "difference": two_series("median", (0.5, 0.2), Comparison.DIFFERENCE),
             "sum across three members": family_sum,
         },
     ),
@@ -146,7 +153,7 @@ TABLES = (
             "σ = 0.5": one_series("mean", 0.5),
             "σ = 1": one_series("mean", 1),
             "ratio": two_series("mean", (0.5, 0.5)),
-            "difference, σ = 1 and 0.5": two_series("mean", (1, 0.5), ratio=False),
+            "difference, σ = 1 and 0.5": two_series("mean", (1, 0.5), Comparison.DIFFERENCE),
             "share of 0.5": share(0.5),
             "share of 0.95": share(0.95),
             "difference of two shares": two_shares,

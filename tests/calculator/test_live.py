@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from holdwater.calculator.explain import explain
-from holdwater.calculator.plan import unreachable
-from holdwater.calculator.runs import list_runs
+from holdwater.calculator.live.feasibility import unreachable
+from holdwater.calculator.run_list import list_runs
 from holdwater.calculator.summarize import summarize
 from holdwater.model.pairs import PairCounts
 from holdwater.model.records import Session

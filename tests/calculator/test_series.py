@@ -1,6 +1,6 @@
 import pytest
 
-from holdwater.calculator.series import problems_with
+from holdwater.calculator.declared.usability import problems_with
 from holdwater.calculator.summarize import summarize
 from holdwater.model.records import Series
 from tests.calculator.builders import by_id, declare, evidence, measure, record

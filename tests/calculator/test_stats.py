@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from holdwater.calculator.stats import estimates, tails
-from holdwater.calculator.stats.bootstrap import Draw, resampled
-from holdwater.calculator.stats.bounds import bounds_of, units_needed
+from holdwater.calculator.stats import distributions, estimates
+from holdwater.calculator.stats.bootstrap import Resampling, replicates
+from holdwater.calculator.stats.classical import classical_interval, units_needed_for_quantile
 from holdwater.calculator.stats.samples import Samples, distribution
 from holdwater.model.publication import Statistics
+from holdwater.model.terms import Comparison
 
-DRAW = Draw(resamples=10_000, seed=1)
+RESAMPLING = Resampling(resamples=10_000, seed=1)
 ORACLES = {
     "median": np.median,
     "mean": np.mean,
@@ -60,12 +61,16 @@ def test_the_mean_of_equal_values_is_that_value():
 @pytest.mark.parametrize("freedom", [1, 5, 9, 99, 100_000])
 @pytest.mark.parametrize("tail", [0.25, 0.025, 0.00005])
 def test_students_t_agrees_with_scipy(freedom, tail):
-    assert tails.student(freedom, tail) == pytest.approx(stats.t.isf(tail, freedom), rel=1e-5)
+    assert distributions.t_critical(freedom, tail) == pytest.approx(
+        stats.t.isf(tail, freedom), rel=1e-5
+    )
 
 
 @pytest.mark.parametrize(("ones", "n"), [(0, 6), (6, 6), (1, 10), (47, 50), (9_000, 10_000)])
 def test_a_share_has_scipys_exact_binomial_bounds(ones, n):
-    found = bounds_of(Samples.independent([1.0] * ones + [0.0] * (n - ones)), "mean", 0.025)
+    found = classical_interval(
+        Samples.independent([1.0] * ones + [0.0] * (n - ones)), "mean", 0.025
+    )
     assert found[:2] == pytest.approx(stats.binomtest(ones, n).proportion_ci(), abs=1e-8)
 
 
@@ -79,28 +84,33 @@ def test_a_share_has_scipys_exact_binomial_bounds(ones, n):
 def test_a_quantile_has_scipys_order_statistic_bounds(statistic, share, n):
     samples = skewed(n)
     expected = stats.quantile_test(samples.values, p=share).confidence_interval(0.95)
-    assert bounds_of(samples, statistic, 0.025)[:2] == tuple(expected)
+    assert classical_interval(samples, statistic, 0.025)[:2] == tuple(expected)
 
 
 def test_a_symmetric_mean_has_students_bounds():
     values = [10.0 + step for step in range(15)]
     expected = stats.ttest_1samp(values, 0).confidence_interval()
-    assert bounds_of(Samples(values), "mean", 0.025)[:2] == pytest.approx(expected)
+    assert classical_interval(Samples(values), "mean", 0.025)[:2] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("sign", [1, -1])
 def test_a_skewed_mean_reaches_further_on_its_long_side_only(sign):
     samples = skewed(30, scale=sign)
     student = stats.ttest_1samp(samples.values, 0).confidence_interval()[::sign]
-    short, long = bounds_of(samples, "mean", 0.025)[:2][::sign]
+    short, long = classical_interval(samples, "mean", 0.025)[:2][::sign]
     assert short == pytest.approx(student[0])
     assert abs(long) > abs(student[1])
 
 
 def test_the_samples_that_a_quantile_needs():
-    assert [units_needed(share, 0.025) for share in (0.5, 0.95, 0.99, 0.05)] == [6, 72, 368, 72]
-    assert units_needed(0.5, 0.005) == 8
-    assert units_needed(0.5, 0.25) == 6
+    assert [units_needed_for_quantile(share, 0.025) for share in (0.5, 0.95, 0.99, 0.05)] == [
+        6,
+        72,
+        368,
+        72,
+    ]
+    assert units_needed_for_quantile(0.5, 0.005) == 8
+    assert units_needed_for_quantile(0.5, 0.25) == 6
 
 
 @pytest.mark.parametrize("statistic", ORACLES)
@@ -109,7 +119,7 @@ def test_direct_draws_follow_a_plain_bootstrap(statistic, n):
     samples = skewed(n)
     resamples = np.random.default_rng(1).choice(samples.values, (20_000, n))
     assert_same_distribution(
-        resampled(samples, statistic, DRAW), ORACLES[statistic](resamples, axis=1)
+        replicates(samples, statistic, RESAMPLING), ORACLES[statistic](resamples, axis=1)
     )
 
 
@@ -121,7 +131,7 @@ def test_cluster_draws_equal_those_of_built_resamples(statistic):
         for _ in range(300)
     ]
     expected = [ORACLES[statistic](resample) for resample in built]
-    assert resampled(samples, statistic, Draw(300, seed=1)) == pytest.approx(expected)
+    assert replicates(samples, statistic, Resampling(300, seed=1)) == pytest.approx(expected)
 
 
 def test_the_mean_of_clusters_spreads_as_that_of_built_resamples():
@@ -129,20 +139,21 @@ def test_the_mean_of_clusters_spreads_as_that_of_built_resamples():
     picks = np.random.default_rng(1).integers(30, size=(20_000, 30))
     sums, sizes = (np.array([f(cluster) for cluster in samples.clusters]) for f in (sum, len))
     expected = sums[picks].sum(axis=1) / sizes[picks].sum(axis=1)
-    assert_same_distribution(resampled(samples, "mean", DRAW), expected)
+    assert_same_distribution(replicates(samples, "mean", RESAMPLING), expected)
 
 
 @pytest.mark.parametrize("statistic", ["median", "mean"])
-@pytest.mark.parametrize("ratio", [True, False])
-def test_two_series_get_scipys_bootstrap_or_a_little_more(statistic, ratio):
+@pytest.mark.parametrize("comparison", Comparison)
+def test_two_series_get_scipys_bootstrap_or_a_little_more(statistic, comparison):
     control, treatment, oracle = skewed(120), skewed(120, seed=2, scale=1.2), ORACLES[statistic]
 
     def contrast(c, t, axis):
-        return (np.divide if ratio else np.subtract)(oracle(t, axis=axis), oracle(c, axis=axis))
+        operation = {"ratio": np.divide, "difference": np.subtract}[comparison]
+        return operation(oracle(t, axis=axis), oracle(c, axis=axis))
 
     data = (control.values, treatment.values)
     low, high = stats.bootstrap(data, contrast, method="percentile", rng=1).confidence_interval
-    found = estimates.compared(control, treatment, statistic, Statistics(), ratio)
+    found = estimates.two_sample(control, treatment, statistic, Statistics(), comparison)
     slack = 0.03 * (high - low)
     assert found.value == pytest.approx(contrast(*data, axis=0))
     assert low - 5 * slack < found.bounds.low < low + slack
@@ -150,15 +161,15 @@ def test_two_series_get_scipys_bootstrap_or_a_little_more(statistic, ratio):
 
 
 def test_the_method_says_when_the_bootstrap_was_widened():
-    found = estimates.level(skewed(6), "median", Statistics())
+    found = estimates.one_sample(skewed(6), "median", Statistics())
     assert found.ends == (skewed(6).values[0], skewed(6).values[-1])
-    assert found.bounds.name.endswith("widened to the exact order-statistic interval")
+    assert found.bounds.method.endswith("widened to the exact order-statistic interval")
 
 
 def test_repeats_within_five_clusters_make_no_interval():
     samples = Samples.clustered([[fork + i / 100 for i in range(50)] for fork in range(5)])
-    found = estimates.level(samples, "median", Statistics())
-    assert (found.bounds, found.lacking) == (
+    found = estimates.one_sample(samples, "median", Statistics())
+    assert (found.bounds, found.no_interval_reason) == (
         None,
         "the median needs 6 processes or forks, and has 5",
     )
@@ -167,20 +178,28 @@ def test_repeats_within_five_clusters_make_no_interval():
 def test_a_percentile_counts_clustered_samples_by_what_they_are_worth():
     def p95(spacing):
         clusters = [[fork * spacing + i for i in range(100)] for fork in range(8)]
-        return estimates.level(Samples.clustered(clusters), "p95", Statistics(resamples=100))
+        return estimates.one_sample(Samples.clustered(clusters), "p95", Statistics(resamples=100))
 
     assert p95(spacing=0.1).bounds
-    assert p95(spacing=1000).lacking.endswith("800 from 8 processes or forks are worth 8")
+    assert p95(spacing=1000).no_interval_reason.endswith(
+        "800 from 8 processes or forks are worth 8"
+    )
 
 
 def test_intervals_are_the_same_on_every_platform_and_version():
     found = [
-        estimates.level(skewed(40), "median", Statistics()),
-        estimates.level(skewed(40), "mean", Statistics()),
-        estimates.level(in_clusters(12), "median", Statistics()),
-        estimates.compared(skewed(40), skewed(41, seed=2), "median", Statistics(), ratio=True),
-        estimates.compared(skewed(40), skewed(41, seed=2), "median", Statistics(seed=7), True),
-        estimates.compared(skewed(40), skewed(41, seed=2), "mean", Statistics(), ratio=False),
+        estimates.one_sample(skewed(40), "median", Statistics()),
+        estimates.one_sample(skewed(40), "mean", Statistics()),
+        estimates.one_sample(in_clusters(12), "median", Statistics()),
+        estimates.two_sample(
+            skewed(40), skewed(41, seed=2), "median", Statistics(), Comparison.RATIO
+        ),
+        estimates.two_sample(
+            skewed(40), skewed(41, seed=2), "median", Statistics(seed=7), Comparison.RATIO
+        ),
+        estimates.two_sample(
+            skewed(40), skewed(41, seed=2), "mean", Statistics(), Comparison.DIFFERENCE
+        ),
     ]
     assert [it.ends for it in found] == [
         (1.0123050389102624, 1.1587028660463619),

@@ -1,18 +1,17 @@
-"""Declarations, records and digests in; every metric and the verdict out."""
+"""The calculator's entry point: the methodology and its evidence in, the summary out."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from holdwater.calculator.builtin import metric_id
-from holdwater.calculator.context import context_view
-from holdwater.calculator.explain import named, unknown
-from holdwater.calculator.freshness import Basis
+from holdwater.calculator.context_metrics import context_view
+from holdwater.calculator.freshness import EvidenceInUse
 from holdwater.calculator.live.measures import TOTAL_TOKENS
-from holdwater.calculator.live.pairing import segments
-from holdwater.calculator.selection import Selector
-from holdwater.calculator.suites import SuiteResults
+from holdwater.calculator.metric_lookup import declared_id, find_metrics, unknown_metric_message
+from holdwater.calculator.metric_prefix import prefixed_id
+from holdwater.calculator.record_selection import RecordSelector
+from holdwater.calculator.suite_results import SuiteResults
 from holdwater.calculator.verdict import no_claim, verdict_on
-from holdwater.model.answers import Summary, Verdict
+from holdwater.model.answers import ContextView, HistoryPoint, Summary, Verdict
 from holdwater.model.declarations import LiveSuite, Methodology
 from holdwater.model.errors import Unreadable
 from holdwater.model.evidence import SuiteEvidence
@@ -23,31 +22,37 @@ from holdwater.model.terms import Status
 
 
 def summarize(methodology: Methodology | None, evidence: Mapping[str, SuiteEvidence]) -> Summary:
-    """Derive the summary. `evidence` has an entry for each declared suite, by its id."""
+    """Work out every metric and the verdict. `evidence` has an entry for each suite, by its id."""
     if methodology is None:
         return Summary(present=False, verdict=no_claim("no methodology is declared"))
-    selector = Selector(methodology, evidence)
-    suites = [
-        SuiteResults(suite, Basis(methodology, evidence[suite.id], selector.in_use(suite)))
-        for suite in methodology.suites
-    ]
-    metrics = _in_declared_order(methodology, [m for suite in suites for m in suite.metrics()])
+
+    selector = RecordSelector(methodology, evidence)
+    suites = []
+    metrics: list[Metric] = []
+    history: list[HistoryPoint] = []
+    for suite in methodology.suites:
+        found = evidence[suite.id]
+        selection = selector.set_in_use(suite)
+        in_use = EvidenceInUse(methodology, found.today, found.unreadable, selection)
+        results = SuiteResults(suite, in_use)
+        suites.append(results)
+        metrics += results.metrics()
+        history += results.history(selector.all_sets(suite))
+
+    metrics = _one_per_id(_in_declared_order(methodology, metrics))
     primary = methodology.primary_metric or _default_primary(methodology, metrics)
-    paired = [[match.pair for match in it.experiment.matches] for it in suites if it.experiment]
-    counts = [record for suite in suites for record in suite.basis.records(ContextRecord)[-1:]]
+    experiments = [results.experiment for results in suites if results.experiment]
     return Summary(
         present=True,
         methodology=methodology.version,
         primary_metric=primary,
         verdict=_verdict(primary, metrics, suites),
-        metrics=tuple(
-            replace(it, unmet=worded(it.shortfalls), warnings=worded(it.cautions)) for it in metrics
-        ),
-        suites=tuple(suite.view() for suite in suites),
-        pairs=tuple(pair for pairs in paired for pair in pairs),
-        segments=tuple(segment for pairs in paired for segment in segments(pairs)),
-        context=context_view(counts[0]) if counts else None,
-        history=tuple(point for it in suites for point in it.history(selector.sets(it.suite))),
+        metrics=tuple(_with_messages(metric) for metric in metrics),
+        suites=tuple(results.view() for results in suites),
+        pairs=tuple(pair for experiment in experiments for pair in experiment.pairs()),
+        segments=tuple(segment for experiment in experiments for segment in experiment.segments()),
+        context=_first_context_view(suites),
+        history=tuple(history),
         variants=methodology.variants,
         hypotheses=methodology.hypotheses,
         publication=methodology.publication,
@@ -57,62 +62,88 @@ def summarize(methodology: Methodology | None, evidence: Mapping[str, SuiteEvide
 
 
 def unreadable_summary(problem: Unreadable) -> Summary:
-    """Answer for a methodology that is there and cannot be read."""
+    """Return the summary for a methodology that is there and cannot be read."""
     cause = f"the declarations cannot be read: {problem}".rstrip(".")
-    verdict = no_claim(cause, Shortfall(Rule.DECLARATIONS_UNREADABLE, f"{problem}"))
+    verdict = no_claim(cause, Shortfall(Rule.DECLARATIONS_UNREADABLE, str(problem)))
     return Summary(present=True, verdict=verdict, diagnostics=(str(problem),))
 
 
+def _with_messages(metric: Metric) -> Metric:
+    """Put a metric's shortfalls and cautions into words. Nothing before this step fills those."""
+    return replace(metric, unmet=worded(metric.shortfalls), warnings=worded(metric.cautions))
+
+
 def _in_declared_order(methodology: Methodology, metrics: Sequence[Metric]) -> list[Metric]:
-    """Put the declared metrics first, and leave one metric an id."""
-    places = {declared.id: place for place, declared in enumerate(methodology.metrics)}
+    """Order metrics as the methodology lists them, with those of context and live suites last."""
+    positions = {declared.id: position for position, declared in enumerate(methodology.metrics)}
+    last = len(positions)
+    return sorted(metrics, key=lambda metric: positions.get(declared_id(metric), last))
+
+
+def _one_per_id(metrics: Sequence[Metric]) -> list[Metric]:
+    """Where two metrics have one id, keep the first, and keep it from standing."""
     by_id: dict[str, Metric] = {}
-    for metric in sorted(metrics, key=lambda it: places.get(_declared_id(it), len(places))):
-        first = by_id.get(metric.id)
-        by_id[metric.id] = _clashing(first, metric) if first else metric
+    for metric in metrics:
+        if metric.id in by_id:
+            by_id[metric.id] = _with_clash(by_id[metric.id], metric)
+        else:
+            by_id[metric.id] = metric
     return list(by_id.values())
 
 
-def _declared_id(metric: Metric) -> str:
-    return metric.member.family if metric.member else metric.id
-
-
-def _clashing(first: Metric, second: Metric) -> Metric:
-    one, other = (f"`{_declared_id(it)}` of the suite `{it.suite}`" for it in (first, second))
-    miss = Shortfall(Rule.CLASH, f"{one} and {other} both give `{first.id}`; rename one")
-    status = Status.PRELIMINARY if first.stands else first.status
-    others = [entry for entry in first.shortfalls if entry.rule is not Rule.CLASH]
-    return replace(first, status=status, shortfalls=(miss, *others))
+def _with_clash(first: Metric, second: Metric) -> Metric:
+    detail = (
+        f"`{declared_id(first)}` of the suite `{first.suite}` and"
+        f" `{declared_id(second)}` of the suite `{second.suite}` both give `{first.id}`; rename one"
+    )
+    others = [shortfall for shortfall in first.shortfalls if shortfall.rule is not Rule.CLASH]
+    metric = replace(first, shortfalls=(Shortfall(Rule.CLASH, detail), *others))
+    if metric.stands:
+        return replace(metric, status=Status.PRELIMINARY)
+    return metric
 
 
 def _default_primary(methodology: Methodology, metrics: Sequence[Metric]) -> str | None:
+    """Return the first live suite's token reduction, else the first metric."""
     for suite in methodology.suites:
         if isinstance(suite, LiveSuite):
-            return metric_id(suite, TOTAL_TOKENS)
-    return metrics[0].id if metrics else None
+            return prefixed_id(suite, TOTAL_TOKENS)
+    if metrics:
+        return metrics[0].id
+    return None
 
 
 def _verdict(
     primary: str | None, metrics: Sequence[Metric], suites: Sequence[SuiteResults]
 ) -> Verdict:
     if primary is None:
-        return no_claim(
-            "no metric is declared", Shortfall(Rule.PRIMARY_METRIC, "no metric is declared")
-        )
-    judged = named(metrics, primary)
-    if not judged:
-        cause = f"the primary metric `{primary}` is unknown or not measured"
-        return no_claim(cause, Shortfall(Rule.PRIMARY_METRIC, f"{unknown(metrics, primary)}"))
-    results = next(it for it in suites if it.suite.id == judged[0].suite)
-    return verdict_on(judged, results.suite, results.basis)
+        cause = "no metric is declared"
+        return no_claim(cause, Shortfall(Rule.PRIMARY_METRIC, cause))
+    found = find_metrics(metrics, primary)
+    if not found:
+        shortfall = Shortfall(Rule.PRIMARY_METRIC, unknown_metric_message(metrics, primary))
+        return no_claim(f"the primary metric `{primary}` is unknown or not measured", shortfall)
+    results = next(results for results in suites if results.suite.id == found[0].suite)
+    return verdict_on(found, results.suite, results.evidence)
+
+
+def _first_context_view(suites: Sequence[SuiteResults]) -> ContextView | None:
+    """Return the latest measurement of the first context suite that has one."""
+    for results in suites:
+        if records := results.evidence.records(ContextRecord):
+            return context_view(records[-1])
+    return None
 
 
 def _diagnostics(methodology: Methodology, metrics: Sequence[Metric]) -> Iterator[str]:
-    references = [("primary_metric", methodology.primary_metric)]
-    references += [(f"the binding of `{it.claim}`", it.metric) for it in methodology.claims]
-    for place, name in references:
-        if name and not named(metrics, name):
-            yield f"{place}: {unknown(metrics, name)}"
+    """Yield the mistakes in the methodology that show only once its metrics are worked out."""
+    primary = methodology.primary_metric
+    if primary and not find_metrics(metrics, primary):
+        yield f"primary_metric: {unknown_metric_message(metrics, primary)}"
+    for binding in methodology.claims:
+        if not find_metrics(metrics, binding.metric):
+            problem = unknown_metric_message(metrics, binding.metric)
+            yield f"the binding of `{binding.claim}`: {problem}"
     for metric in metrics:
         for shortfall in metric.shortfalls:
             if shortfall.rule in (Rule.SERIES, Rule.CLASH):

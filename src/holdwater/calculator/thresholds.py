@@ -1,80 +1,103 @@
-"""The lines of a publication rule, and the status that follows from them."""
+"""Checks a metric against the thresholds of a publication rule, and gives it its status."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
-from holdwater.calculator.freshness import Basis
+from holdwater.calculator.freshness import EvidenceInUse
 from holdwater.calculator.stats.estimates import Estimate
 from holdwater.calculator.stats.samples import portable
 from holdwater.model.metrics import Metric, Threshold
 from holdwater.model.shortfalls import Rule, Shortfall
 from holdwater.model.terms import Freshness, Status
 
-_WIDTH = Rule.MAX_INTERVAL_WIDTH
+_LARGEST_RELATIVE_WIDTH = 1e9
+"""An interval that is wider than this many times its scale has a scale of practically zero."""
 
 
-class Line(NamedTuple):
+class ThresholdCheck(NamedTuple):
     threshold: Threshold
-    miss: Shortfall
-    """The entry of `unmet`, should it not be met."""
+    shortfall: Shortfall | None
+    """None where the threshold is met."""
 
 
-def at_least(rule: Rule, observed: int, required: int) -> Line:
-    threshold = Threshold(
-        rule=rule.value,
-        required=f"at least {required}",
-        observed=str(observed),
-        met=observed >= required,
-    )
-    return Line(threshold, Shortfall(rule, observed=observed, required=required))
+def check_minimum(rule: Rule, observed: int, required: int) -> ThresholdCheck:
+    """Check a count, such as the 9 samples of a series against `min_samples: 10`."""
+    shortfall = None
+    if observed < required:
+        shortfall = Shortfall(rule, observed=observed, required=required)
+    return _check(rule, f"at least {required}", str(observed), shortfall)
 
 
-def narrow_enough(estimate: Estimate, scale: float, most_bp: int) -> Line:
-    """Judge an interval's width, as a share of `scale`."""
-    width = estimate.bounds.high - estimate.bounds.low if estimate.bounds else None
-    if width is None:
-        observed, met = "no interval", False
-        miss = Shortfall(_WIDTH, f"no interval: {estimate.lacking}")
-    elif width > abs(scale) * 1e9:
-        observed, met = "unbounded", False
-        miss = Shortfall(
-            _WIDTH, "the interval has no relative width, since the value is zero or nearly"
-        )
-    else:
-        width_bp = ceil(portable(10_000 * width / abs(scale))) if width else 0
-        observed, met, miss = (
-            str(width_bp),
-            width_bp <= most_bp,
-            Shortfall(_WIDTH, observed=width_bp, required=most_bp),
-        )
-    threshold = Threshold(
-        rule=_WIDTH.value, required=f"at most {most_bp}", observed=observed, met=met
-    )
-    return Line(threshold, miss)
+def check_interval_width(estimate: Estimate, scale: float, most_bp: int) -> ThresholdCheck:
+    """Check an interval's width as a share of `scale`: 9 to 11 on a scale of 10 is 2000 bp."""
+    rule = Rule.MAX_INTERVAL_WIDTH
+    required = f"at most {most_bp}"
+    if not estimate.bounds:
+        detail = f"no interval: {estimate.no_interval_reason}"
+        return _check(rule, required, "no interval", Shortfall(rule, detail))
+
+    width = estimate.bounds.high - estimate.bounds.low
+    if width > abs(scale) * _LARGEST_RELATIVE_WIDTH:
+        detail = "the interval has no relative width, since the value is zero or nearly"
+        return _check(rule, required, "unbounded", Shortfall(rule, detail))
+
+    width_bp = 0
+    if width:
+        width_bp = ceil(portable(10_000 * width / abs(scale)))
+    shortfall = None
+    if width_bp > most_bp:
+        shortfall = Shortfall(rule, observed=width_bp, required=most_bp)
+    return _check(rule, required, str(width_bp), shortfall)
 
 
-def judge_sampled(
-    metric: Metric, basis: Basis, lines: Sequence[Line], require_current: bool
+def shortfalls_of(checks: Iterable[ThresholdCheck]) -> list[Shortfall]:
+    return [check.shortfall for check in checks if check.shortfall]
+
+
+def with_sampled_status(
+    metric: Metric, evidence: EvidenceInUse, checks: Sequence[ThresholdCheck], require_current: bool
 ) -> Metric:
-    """Give a sampled metric its status. What is in its `unmet` already counts against it too."""
-    misses = [line.miss for line in lines if not line.threshold.met]
-    unmet = (*basis.flaws(), *metric.shortfalls, *misses, *basis.drift(require_current))
-    thresholds = [line.threshold for line in lines]
+    """Make a benchmark's or a live suite's metric `verified`, or else `preliminary`.
+
+    The shortfalls that the metric has already count against it too.
+    """
+    shortfalls = (
+        *evidence.validity_shortfalls(),
+        *metric.shortfalls,
+        *shortfalls_of(checks),
+        *evidence.freshness_shortfalls(require_current),
+    )
+    thresholds = [check.threshold for check in checks]
     if require_current:
-        observed, met = str(basis.freshness), basis.freshness is Freshness.CURRENT
-        current = Threshold(rule="require_current", required="current", observed=observed, met=met)
-        thresholds.append(current)
-    status = Status.PRELIMINARY if unmet else Status.VERIFIED
-    return replace(metric, status=status, shortfalls=unmet, thresholds=tuple(thresholds))
+        thresholds.append(_current_threshold(evidence.freshness))
+    status = Status.PRELIMINARY if shortfalls else Status.VERIFIED
+    return replace(metric, status=status, shortfalls=shortfalls, thresholds=tuple(thresholds))
 
 
-def judge_exact(metric: Metric, basis: Basis) -> Metric:
-    """Give an exact or counted metric its status, which staleness leaves as it is."""
-    unmet = (*basis.flaws(), *metric.shortfalls)
+def with_exact_status(metric: Metric, evidence: EvidenceInUse) -> Metric:
+    """Make an exact or counted metric `measured`, or else `preliminary`.
+
+    Stale or unclean inputs leave its status as it is. Without a value it stays `not_measured`.
+    """
+    shortfalls = (*evidence.validity_shortfalls(), *metric.shortfalls)
     if metric.value is None:
-        return replace(metric, shortfalls=unmet)
-    return replace(
-        metric, status=Status.PRELIMINARY if unmet else Status.MEASURED, shortfalls=unmet
+        return replace(metric, shortfalls=shortfalls)
+    status = Status.PRELIMINARY if shortfalls else Status.MEASURED
+    return replace(metric, status=status, shortfalls=shortfalls)
+
+
+def _check(rule: Rule, required: str, observed: str, shortfall: Shortfall | None) -> ThresholdCheck:
+    met = shortfall is None
+    threshold = Threshold(rule=rule.value, required=required, observed=observed, met=met)
+    return ThresholdCheck(threshold, shortfall)
+
+
+def _current_threshold(freshness: Freshness) -> Threshold:
+    return Threshold(
+        rule=Rule.REQUIRE_CURRENT.value,
+        required=Freshness.CURRENT.value,
+        observed=freshness.value,
+        met=freshness is Freshness.CURRENT,
     )

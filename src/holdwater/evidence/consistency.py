@@ -1,4 +1,4 @@
-"""What a methodology's parts must say about each other."""
+"""Finds the mistakes in a methodology that no single key shows, such as an id that stands twice."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,60 +15,63 @@ from holdwater.model.terms import Comparison
 from holdwater.repo.settings import within_repository
 from holdwater.repo.validation import did_you_mean
 
-Location = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
+"""The way to a value in the YAML file, such as `("suites", 0, "output")`."""
 
 
 class Contradiction(NamedTuple):
-    location: Location
+    key_path: KeyPath
     problem: str
     remedy: str
 
 
 def contradictions(methodology: Methodology) -> Iterator[Contradiction]:
-    yield from _repeats("suites", [suite.id for suite in methodology.suites])
-    yield from _repeats("metrics", [metric.id for metric in methodology.metrics])
-    yield from _repeats("variants", [variant.id for variant in methodology.variants])
-    yield from _repeats("hypotheses", [hypothesis.id for hypothesis in methodology.hypotheses])
-    yield from _repeats("claims", [f"{b.claim}: {b.metric}" for b in methodology.claims])
-    yield from _shared_prefixes(methodology)
-    for number, suite in enumerate(methodology.suites):
-        at = ("suites", number)
+    bindings = [f"{binding.claim}: {binding.metric}" for binding in methodology.claims]
+    yield from _check_unique("suites", [suite.id for suite in methodology.suites])
+    yield from _check_unique("metrics", [metric.id for metric in methodology.metrics])
+    yield from _check_unique("variants", [variant.id for variant in methodology.variants])
+    yield from _check_unique("hypotheses", [hypothesis.id for hypothesis in methodology.hypotheses])
+    yield from _check_unique("claims", bindings)
+    yield from _check_metric_prefixes(methodology)
+    for index, suite in enumerate(methodology.suites):
+        at = ("suites", index)
         if isinstance(suite, CommandSuite):
-            yield from _leaving((*at, "output"), suite.output)
+            yield from _check_inside_repository((*at, "output"), suite.output)
         elif isinstance(suite, ContextSuite):
-            yield from _of_context(at, suite)
+            yield from _check_context_suite(at, suite)
         else:
-            yield from _of_live(at, suite, methodology)
-    for number, metric in enumerate(methodology.metrics):
-        yield from _of_metric_suite(("metrics", number), metric, methodology)
-        yield from _of_metric_series(("metrics", number), metric)
+            yield from _check_live_suite(at, suite, methodology)
+    for index, metric in enumerate(methodology.metrics):
+        yield from _check_suite_of_metric(("metrics", index), metric, methodology)
+        yield from _check_series_of_metric(("metrics", index), metric)
 
 
-def _repeats(key: str, ids: Sequence[str]) -> Iterator[Contradiction]:
-    first: dict[str, int] = {}
-    for number, name in enumerate(ids):
-        if first.setdefault(name, number) != number:
-            yield Contradiction((key, number), f"`{name}` stands twice in `{key}`", "rename one")
-
-
-def _shared_prefixes(methodology: Methodology) -> Iterator[Contradiction]:
+def _check_unique(key: str, ids: Sequence[str]) -> Iterator[Contradiction]:
     seen = set()
-    for number, suite in enumerate(methodology.suites):
-        if isinstance(suite, ContextSuite | LiveSuite):
-            if (suite.kind, suite.metric_prefix) in seen:
-                problem = (
-                    f"the metrics of `{suite.id}` have the ids of another {suite.kind} suite's"
-                )
-                yield Contradiction(("suites", number), problem, "give it its own `metric_prefix`")
-            seen.add((suite.kind, suite.metric_prefix))
+    for index, name in enumerate(ids):
+        if name in seen:
+            yield Contradiction((key, index), f"`{name}` stands twice in `{key}`", "rename one")
+        seen.add(name)
 
 
-def _leaving(at: Location, path: str | None) -> Iterator[Contradiction]:
+def _check_metric_prefixes(methodology: Methodology) -> Iterator[Contradiction]:
+    """Two context suites, or two live ones, bring metrics of the same names."""
+    seen = set()
+    for index, suite in enumerate(methodology.suites):
+        if not isinstance(suite, ContextSuite | LiveSuite):
+            continue
+        if (suite.kind, suite.metric_prefix) in seen:
+            problem = f"the metrics of `{suite.id}` have the ids of another {suite.kind} suite's"
+            yield Contradiction(("suites", index), problem, "give it its own `metric_prefix`")
+        seen.add((suite.kind, suite.metric_prefix))
+
+
+def _check_inside_repository(at: KeyPath, path: str | None) -> Iterator[Contradiction]:
     if path is not None and within_repository(path) is None:
         yield Contradiction(at, f"`{path}` leaves the repository", "give a path inside it")
 
 
-def _of_context(at: Location, suite: ContextSuite) -> Iterator[Contradiction]:
+def _check_context_suite(at: KeyPath, suite: ContextSuite) -> Iterator[Contradiction]:
     if suite.selector and (suite.candidate or suite.selected):
         problem = "`selector` stands for both `candidate` and `selected`"
         yield Contradiction((*at, "selector"), problem, "keep one form")
@@ -76,8 +79,10 @@ def _of_context(at: Location, suite: ContextSuite) -> Iterator[Contradiction]:
         yield Contradiction(at, f"`{suite.id}` selects nothing", "add `selected` or `selector`")
 
 
-def _of_live(at: Location, suite: LiveSuite, methodology: Methodology) -> Iterator[Contradiction]:
-    yield from _leaving((*at, "tasks"), suite.tasks)
+def _check_live_suite(
+    at: KeyPath, suite: LiveSuite, methodology: Methodology
+) -> Iterator[Contradiction]:
+    yield from _check_inside_repository((*at, "tasks"), suite.tasks)
     roles = {variant.id: variant.role for variant in methodology.variants}
     for role, variant in (("control", suite.control), ("treatment", suite.treatment)):
         if variant not in roles:
@@ -93,8 +98,8 @@ def _of_live(at: Location, suite: LiveSuite, methodology: Methodology) -> Iterat
         yield Contradiction(at, problem, "declare `publication` at the top level, before measuring")
 
 
-def _of_metric_suite(
-    at: Location, metric: MetricDeclaration, methodology: Methodology
+def _check_suite_of_metric(
+    at: KeyPath, metric: MetricDeclaration, methodology: Methodology
 ) -> Iterator[Contradiction]:
     suites = {suite.id: suite for suite in methodology.suites}
     suite = suites.get(metric.suite)
@@ -112,9 +117,9 @@ def _of_metric_suite(
         yield Contradiction(at, f"`{metric.id}` has more than one `*` in a name", "keep one")
 
 
-def _of_metric_series(at: Location, metric: MetricDeclaration) -> Iterator[Contradiction]:
-    given = tuple(name is not None for name in (metric.series, metric.control, metric.treatment))
-    if given not in ((True, False, False), (False, True, True)):
+def _check_series_of_metric(at: KeyPath, metric: MetricDeclaration) -> Iterator[Contradiction]:
+    given = {key for key in ("series", "control", "treatment") if getattr(metric, key) is not None}
+    if given not in ({"series"}, {"control", "treatment"}):
         remedy = "give either `series`, or `control` and `treatment`"
         yield Contradiction(at, f"`{metric.id}` does not say what it measures", remedy)
     elif metric.series is None and metric.control == metric.treatment:

@@ -1,4 +1,7 @@
-"""Loads evidence/methodology.yaml."""
+"""Loads evidence/methodology.yaml.
+
+`declaration_parser` is imported only on a cache miss or an error, so the usual commit is spared it.
+"""
 
 from holdwater.model.declarations import Methodology
 from holdwater.model.errors import Unreadable
@@ -9,8 +12,9 @@ def load_methodology(project: Project) -> Methodology | None:
     """Return the methodology, or None where none is declared. Raises Unreadable."""
     snapshot, path = project.snapshot, project.settings.methodology
     if path not in snapshot:
-        if (near := path.removesuffix(".yaml") + ".yml") in snapshot:
-            raise Unreadable(near, "is not read under this name", f"rename it to {path}")
+        other_spelling = path.removesuffix(".yaml") + ".yml"
+        if other_spelling in snapshot:
+            raise Unreadable(other_spelling, "is not read under this name", f"rename it to {path}")
         return None
     key = (path, snapshot.stamp(path))
     return project.cache.remember(
@@ -19,23 +23,20 @@ def load_methodology(project: Project) -> Methodology | None:
 
 
 def parse_methodology(path: str, source: str) -> Methodology:
-    from holdwater.evidence.consistency import contradictions
-    from holdwater.repo.validation import from_yaml
-    from holdwater.repo.yamltree import parse_yaml
+    """Parse and validate the text of a methodology. Raises Unreadable."""
+    from holdwater.evidence.declaration_parser import methodology_from_yaml
 
-    root = parse_yaml(path, source)
-    methodology: Methodology = from_yaml(path, root, Methodology)
-    for location, problem, remedy in contradictions(methodology):
-        raise Unreadable(path, problem, remedy, root.nearest(location).line)
-    return methodology
+    return methodology_from_yaml(path, source)
 
 
 def refusal(
     project: Project, location: tuple[str | int, ...], problem: str, remedy: str
 ) -> Unreadable:
-    """Return an error at a place in the methodology, for what only the repository could show."""
-    from holdwater.repo.yamltree import parse_yaml
+    """Return an error at a key of the methodology, such as `("suites", 0, "as_of")`.
+
+    It is for mistakes that only the repository can show, such as a tag that does not exist.
+    """
+    from holdwater.evidence.declaration_parser import line_of
 
     path = project.settings.methodology
-    line = parse_yaml(path, project.snapshot.text(path)).nearest(location).line
-    return Unreadable(path, problem, remedy, line)
+    return Unreadable(path, problem, remedy, line_of(path, project.snapshot.text(path), location))

@@ -1,26 +1,46 @@
-"""Loads a suite's records."""
+"""Loads the records under evidence/runs, and sorts them into sets."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from holdwater.evidence.digests import SCHEME, set_of
-from holdwater.model.declarations import CommandSuite, Suite
+from holdwater.model.declarations import Methodology, Suite
 from holdwater.model.errors import Unreadable
 from holdwater.model.evidence import RecordSet, SuiteEvidence
 from holdwater.model.inputs import Inputs
-from holdwater.model.records import MANIFEST_NAME, RECORD_FORMAT, Manifest, Record, SeriesRecord
+from holdwater.model.records import (
+    MANIFEST_NAME,
+    RECORD_FORMAT,
+    RECORD_KIND_OF_SUITE,
+    Manifest,
+    Record,
+    SeriesRecord,
+)
 from holdwater.repo.project import Project
 from holdwater.repo.text import RESULT_LIMIT
+from holdwater.repo.validation import parse_json, refuse_newer_format, validated
 
 _RESTORE = "restore it from git, or delete it and record again"
 
 
+def evidence_of_suites(
+    project: Project, methodology: Methodology | None, today: Mapping[str, Inputs]
+) -> dict[str, SuiteEvidence]:
+    """Return each declared suite's evidence, by its id."""
+    if methodology is None:
+        return {}
+    return {
+        suite.id: load_evidence(project, suite, today[suite.id]) for suite in methodology.suites
+    }
+
+
 def load_evidence(project: Project, suite: Suite, today: Inputs) -> SuiteEvidence:
+    """Return a suite's sets of records. A file that cannot be read is listed, not raised."""
     records: dict[str, list[Record]] = defaultdict(list)
     manifests: dict[str, dict[str, str]] = {}
     unreadable = []
-    kind = "series" if isinstance(suite, CommandSuite) else suite.kind
     for path in project.record_paths(suite.id):
         key = (path, project.snapshot.stamp(path), project.settings.runs)
         try:
@@ -32,7 +52,7 @@ def load_evidence(project: Project, suite: Suite, today: Inputs) -> SuiteEvidenc
         if isinstance(stored, Manifest):
             manifests[folder] = stored.files
         # A record of another kind is from an earlier suite that had the same id.
-        elif stored.kind == kind:
+        elif stored.kind == RECORD_KIND_OF_SUITE[suite.kind]:
             records[folder].append(stored)
     sets = tuple(
         RecordSet(
@@ -47,11 +67,12 @@ def load_evidence(project: Project, suite: Suite, today: Inputs) -> SuiteEvidenc
 
 
 def _load(project: Project, path: str) -> Record | Manifest:
-    from holdwater.repo.validation import parse_json, refuse_newer_format, validated
-
+    """Read and validate one file under evidence/runs. Raises Unreadable."""
     data = parse_json(path, project.snapshot.text(path, RESULT_LIMIT), _RESTORE)
     refuse_newer_format(path, data, RECORD_FORMAT)
-    shape: Any = Manifest if path.endswith(f"/{MANIFEST_NAME}") else Record
+    shape: Any = Record
+    if path.endswith(f"/{MANIFEST_NAME}"):
+        shape = Manifest
     try:
         stored: Record | Manifest = validated(path, data, shape)
     except Unreadable as error:
@@ -62,6 +83,7 @@ def _load(project: Project, path: str) -> Record | Manifest:
 
 
 def _refuse_if_unsound(path: str, record: Record, runs: str) -> None:
+    """Refuse a record that is too new, is in the wrong place, or contradicts itself."""
     if record.digests.scheme > SCHEME:
         problem = f"has digest scheme {record.digests.scheme}, newer than this holdwater's {SCHEME}"
         raise Unreadable(path, problem, "upgrade holdwater")
@@ -69,6 +91,8 @@ def _refuse_if_unsound(path: str, record: Record, runs: str) -> None:
     home = f"{runs}/{record.suite}/{set_of(record.digests)}/{record.id}.json"
     if path != home:
         raise Unreadable(path, f"is a record that belongs at {home}", "move it back, or delete it")
-    for name, series in record.series.items() if isinstance(record, SeriesRecord) else ():
+    if not isinstance(record, SeriesRecord):
+        return
+    for name, series in record.series.items():
         if series.clusters and sum(series.clusters) != len(series.samples):
             raise Unreadable(path, f"has clusters that do not add up in `{name}`", _RESTORE)

@@ -116,7 +116,8 @@ class MetricDeclaration(Shape):
     @property
     def series_names(self) -> tuple[str, ...]:
         """The one series, or the control and then the treatment."""
-        return tuple(n for n in (self.series, self.control, self.treatment) if n is not None)
+        names = (self.series, self.control, self.treatment)
+        return tuple(name for name in names if name is not None)
 
 
 class Methodology(Shape):
@@ -132,6 +133,9 @@ class Methodology(Shape):
     outliers: Outliers | None = None
     hypotheses: tuple[Hypothesis, ...] = ()
     claims: tuple[Binding, ...] = ()
+
+    def metrics_of(self, suite: CommandSuite) -> list[MetricDeclaration]:
+        return [metric for metric in self.metrics if metric.suite == suite.id]
 
     def variants_of(self, suite: Suite) -> tuple[Variant, ...]:
         """Return a live suite's control and then its treatment; nothing for another kind."""

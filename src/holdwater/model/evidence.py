@@ -1,4 +1,4 @@
-"""A suite's evidence beside the repository as it is today: all that the calculator is given."""
+"""What the calculator is given for each suite."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,13 +10,13 @@ from holdwater.model.records import Record
 
 @dataclass(frozen=True, kw_only=True)
 class RecordSet:
-    """The records of one pair of digests. It has at least one."""
+    """The records that were made from the same inputs under the same rule: at least one."""
 
     id: str
     folder: str
     records: tuple[Record, ...]
     files: Mapping[str, str] | None = None
-    """Its manifest, where that is there."""
+    """From its manifest, the blob id of each input by path. None where it has no manifest."""
 
     def path_of(self, record: Record) -> str:
         return f"{self.folder}/{record.id}.json"
@@ -24,6 +24,8 @@ class RecordSet:
 
 @dataclass(frozen=True, kw_only=True)
 class SuiteEvidence:
+    """All the records of one suite, and its inputs as they are now."""
+
     today: Inputs
     sets: tuple[RecordSet, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()

@@ -12,6 +12,9 @@ _SCALES = {
     "B/s": ("TB/s", "GB/s", "MB/s", "kB/s", "B/s"),
 }
 
+_SUFFIXES = {"": "", "x": "x", "1/s": "/s"}
+"""The units that follow a number with no space between."""
+
 _DOWN_AND_UP = {
     Measures.TIME: ("less time", "more time"),
     Measures.THROUGHPUT: ("less throughput", "more throughput"),
@@ -23,27 +26,32 @@ _DOWN_AND_UP = {
     Measures.TOOL_CALLS: ("fewer tool calls", "more tool calls"),
 }
 
+_MOST_DIGITS = 12
+
 
 def amount(value: float, unit: str) -> str:
     """Show a value that is held in a base unit: `12.3 ms`, `4.2 kB`, `1.2 GB/s`, `96.1%`."""
     if unit == "ratio":
-        return f"{_apart_from(100, value * 100)}%"
+        return f"{_number_apart_from(100, value * 100)}%"
     if unit == "USD":
-        return f"{'-' * (value < 0)}${_number(abs(value))}"
+        sign = "-" if value < 0 else ""
+        return f"{sign}${_number(abs(value))}"
     if unit in _SCALES and value:
         unit = _fitting_scale(abs(value), _SCALES[unit])
         value /= unit_of(unit).factor
-    return _number(value) + {"": "", "x": "x", "1/s": "/s"}.get(unit, f" {unit}")
+    return _number(value) + _SUFFIXES.get(unit, f" {unit}")
 
 
 def headline(metric: Metric) -> str:
-    """Say a metric's value; a comparison in words, as `2.6x faster (61.5% less time)`."""
-    if metric.value is None:
+    """Say a metric's value. A comparison is in words: `2.6x faster (61.5% less time)`."""
+    value = metric.value
+    if value is None:
         return "not measured"
-    said = _said(metric, metric.value, 2 if _rounds_inside(metric, metric.value) else 3)
-    if _speed(metric, metric.value):
-        return f"{said} ({_change(metric, metric.value)})"
-    return said
+    if not _is_speed_ratio(metric, value):
+        return _value_text(metric, value)
+    # `4.1x` would look wrong beside an interval that ends at 4.09x.
+    digits = 2 if _rounds_into_interval(metric, value) else 3
+    return f"{_multiplier_text(metric, value, digits)} ({_change_text(metric, value)})"
 
 
 def interval_text(metric: Metric) -> str:
@@ -51,81 +59,128 @@ def interval_text(metric: Metric) -> str:
     interval = metric.interval
     if interval is None:
         return "no interval"
-    ends = [interval.low, interval.high]
+    first = _value_text(metric, interval.low)
+    last = _value_text(metric, interval.high)
+    # The words carry the sign, so put the smaller size first: `2x to 3x slower`.
     if metric.compare and interval.high < 0:
-        ends.reverse()
-    first, last = (_said(metric, end, fewest_digits=3) for end in ends)
-    figure, _, words = first.partition(" ")
-    if metric.compare is Comparison.RATIO and words and words == last.partition(" ")[2]:
-        first = figure
+        first, last = last, first
+    # Where both ends have the same words, say them once.
+    first_figure, _, first_words = first.partition(" ")
+    last_words = last.partition(" ")[2]
+    if metric.compare is Comparison.RATIO and first_words == last_words:
+        first = first_figure
     return f"{interval.level_bp / 100:g}% interval {first} to {last}"
 
 
 def treatment_over_control(metric: Metric, value: float) -> float:
-    """Turn the value of a comparison by ratio, or an end of its interval, into the plain ratio."""
-    return 1 + value if metric.better is Better.HIGHER else 1 - value
+    """Turn the value of a comparison by ratio, or an end of its interval, into the plain ratio.
+
+    A value of 0.6 is a ratio of 0.4 where lower is better, and of 1.6 where higher is.
+    """
+    if metric.better is Better.HIGHER:
+        return 1 + value
+    return 1 - value
 
 
-def _rounds_inside(metric: Metric, value: float) -> bool:
-    """`4.1x` would look wrong beside an interval that ends at 4.09x."""
-    interval = metric.interval
-    if not (interval and _speed(metric, value)):
-        return True
-    ratio, *ends = (
-        treatment_over_control(metric, it) for it in (value, interval.low, interval.high)
-    )
-    rounded = round(ratio, 1) if ratio > 1 else 1 / round(1 / ratio, 1)
-    return min(ends) <= rounded <= max(ends)
+def is_increase(metric: Metric, value: float) -> bool:
+    """Whether a comparison's value puts the treatment above the control."""
+    if metric.compare is Comparison.RATIO and metric.better is not Better.HIGHER:
+        # The value is a reduction, `1 - treatment / control`.
+        return value < 0
+    return value > 0
 
 
-def _said(metric: Metric, value: float, fewest_digits: int = 2) -> str:
+def _value_text(metric: Metric, value: float) -> str:
     if metric.compare is None:
         return amount(value, metric.unit)
-    return _speed(metric, value, fewest_digits) or _change(metric, value)
+    if _is_speed_ratio(metric, value):
+        return _multiplier_text(metric, value, fewest_digits=3)
+    return _change_text(metric, value)
 
 
-def _speed(metric: Metric, value: float, fewest_digits: int = 2) -> str | None:
-    """Say a ratio of times or of rates as a multiplier; nothing for any other value."""
-    is_speed = metric.measures in (Measures.TIME, Measures.THROUGHPUT)
+def _is_speed_ratio(metric: Metric, value: float) -> bool:
+    """Whether a value can be said as so many times faster or slower."""
+    if metric.compare is not Comparison.RATIO:
+        return False
+    if metric.measures not in (Measures.TIME, Measures.THROUGHPUT):
+        return False
     ratio = treatment_over_control(metric, value)
-    if not is_speed or metric.compare is not Comparison.RATIO or ratio <= 0 or ratio == 1:
-        return None
+    return ratio > 0 and ratio != 1
+
+
+def _rounds_into_interval(metric: Metric, value: float) -> bool:
+    """Whether a multiplier with one decimal still lies within the metric's interval."""
+    interval = metric.interval
+    if not interval:
+        return True
+    ratio = treatment_over_control(metric, value)
+    rounded = round(ratio, 1)
+    if ratio < 1:
+        rounded = 1 / round(1 / ratio, 1)
+    low, high = sorted(treatment_over_control(metric, end) for end in (interval.low, interval.high))
+    return low <= rounded <= high
+
+
+def _multiplier_text(metric: Metric, value: float, fewest_digits: int) -> str:
+    """Say a ratio of times or of rates as `2.6x faster` or `1.25x slower`."""
+    ratio = treatment_over_control(metric, value)
     factor = max(ratio, 1 / ratio)
-    faster = (ratio < 1) == (metric.measures is Measures.TIME)
-    digits = fewest_digits if 2 <= factor < 10 else 3
-    return f"{_apart_from(1, factor, digits)}x {'faster' if faster else 'slower'}"
+    digits = 3
+    if 2 <= factor < 10:
+        digits = fewest_digits
+    figure = _number_apart_from(1, factor, digits)
+
+    takes_less_time = metric.measures is Measures.TIME and ratio < 1
+    has_more_throughput = metric.measures is Measures.THROUGHPUT and ratio > 1
+    if takes_less_time or has_more_throughput:
+        return f"{figure}x faster"
+    return f"{figure}x slower"
 
 
-def _change(metric: Metric, value: float) -> str:
+def _change_text(metric: Metric, value: float) -> str:
+    """Say a comparison as `61.5% less time`, `150 more tokens` or `2 points higher`."""
     if value == 0:
         return "no change"
-    up = value > 0
-    if metric.compare is Comparison.RATIO and metric.better is not Better.HIGHER:
-        up = not up
-    words = _DOWN_AND_UP.get(metric.measures) if metric.measures else None
-    size = amount(abs(value), metric.unit)
-    if metric.compare is Comparison.DIFFERENCE and metric.unit == "ratio":
-        size, words = f"{_number(abs(value) * 100)} points", None
-    elif words and words[up].endswith(f" {metric.unit}"):
-        size = _number(abs(value))
-    return f"{size} {(words or ('lower', 'higher'))[up]}"
+    is_in_points = metric.compare is Comparison.DIFFERENCE and metric.unit == "ratio"
+    down, up = "lower", "higher"
+    if metric.measures in _DOWN_AND_UP and not is_in_points:
+        down, up = _DOWN_AND_UP[metric.measures]
+    words = up if is_increase(metric, value) else down
+
+    if is_in_points:
+        return f"{_number(abs(value) * 100)} points {words}"
+    # Not `150 tokens more tokens`.
+    if words.endswith(f" {metric.unit}"):
+        return f"{_number(abs(value))} {words}"
+    return f"{amount(abs(value), metric.unit)} {words}"
 
 
 def _fitting_scale(size: float, symbols: tuple[str, ...]) -> str:
-    # What rounds to 1,000 of one scale is 1 of the next.
-    return next((s for s in symbols if size >= 0.9995 * unit_of(s).factor), symbols[-1])
+    """Return the largest of the units of which the size is at least one."""
+    for symbol in symbols:
+        # What rounds to 1,000 of one scale is 1 of the next.
+        if size >= 0.9995 * unit_of(symbol).factor:
+            return symbol
+    return symbols[-1]
 
 
-def _apart_from(landmark: int, value: float, digits: int = 3) -> str:
-    """Round no further than keeps 99.97% from reading as 100%, or 1.002x as 1x."""
-    texts = (_number(value, more) for more in range(digits, 13))
-    return next((text for text in texts if text != str(landmark)), str(landmark))
+def _number_apart_from(landmark: int, value: float, fewest_digits: int = 3) -> str:
+    """Show a number with enough digits that 99.97% does not read as 100%, nor 1.002x as 1x."""
+    for digits in range(fewest_digits, _MOST_DIGITS + 1):
+        text = _number(value, digits)
+        if text != str(landmark):
+            return text
+    return str(landmark)
 
 
 def _number(value: float, digits: int = 3) -> str:
-    """Keep `digits` significant digits, and every digit before the point."""
-    if value and not 1e-9 <= abs(value) < 1e15:
+    """Keep `digits` significant digits, and every digit before the point: `0.0123`, `12,346`."""
+    # Negative zero too.
+    if value == 0:
+        return "0"
+    if not 1e-9 <= abs(value) < 1e15:
         return f"{value:.{digits}g}"
     if abs(value) >= 10 ** (digits - 1):
         return f"{value:,.0f}"
-    return format(Decimal(f"{value or 0:.{digits}g}"), ",f")
+    # Decimal writes `1.23e-05` out as `0.0000123`.
+    return format(Decimal(f"{value:.{digits}g}"), ",f")

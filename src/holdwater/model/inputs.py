@@ -1,4 +1,4 @@
-"""What a suite depends on. Apart from the records, so that the usual commit need not load those."""
+"""What a suite depends on. It is apart from `records`, which the usual commit need not load."""
 
 from collections.abc import Mapping
 
@@ -10,8 +10,11 @@ class Digests(Shape):
     """What was measured, and under which rule."""
 
     scheme: Positive
+    """The version of the way in which the two digests are computed."""
     inputs: str
+    """Of the suite's declaration and its input files. A change makes evidence stale."""
     rule: str
+    """Of the version, `statistics` and the publication rule. A change makes it incompatible."""
 
 
 class Inputs(Shape):
@@ -19,6 +22,7 @@ class Inputs(Shape):
 
     digests: Digests
     set_id: str
+    """The name of the folder in which records with these digests belong."""
     files: Mapping[str, str]
     """Path to blob id."""
     unclean: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""A metric as the calculator answers it."""
+"""A metric and its parts, as answers show them."""
 
 from typing import Annotated
 
@@ -79,6 +79,7 @@ class Metric(Shape):
     title: str
     class_: MetricClass
     inputs: MetricClass | None = None
+    """The class of the values that it is computed from."""
     unit: str
     """A base unit. A comparison by ratio, and a share, are `ratio`: 0.4 is 40%."""
     formula: str
@@ -93,7 +94,7 @@ class Metric(Shape):
     unmet: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     better: Better | None = None
-    """Which way the measured thing is better, whatever the sign of `value` means."""
+    """Whether less or more of the measured thing is better. It is not the sign of `value`."""
     compare: Comparison | None = None
     """Absent where the metric is a level and no comparison."""
     statistic: str | None = None
@@ -111,10 +112,13 @@ class Metric(Shape):
     @property
     def is_unclear(self) -> bool:
         """Whether it is a comparison whose interval holds zero."""
-        return bool(self.compare and self.interval and self.interval.low <= 0 <= self.interval.high)
+        if not self.compare or not self.interval:
+            return False
+        return self.interval.low <= 0 <= self.interval.high
 
     @property
     def weakest_class(self) -> MetricClass:
+        """The weaker of its own class and that of its inputs."""
         return max(self.class_, self.inputs or self.class_)
 
     @property
@@ -124,6 +128,7 @@ class Metric(Shape):
 
     @property
     def stands(self) -> bool:
+        """Whether its status lets it back a claim."""
         return self.status in (Status.VERIFIED, Status.MEASURED)
 
     @property

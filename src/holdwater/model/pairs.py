@@ -1,4 +1,4 @@
-"""Runs, and a live suite's pairs of them, as the calculator answers them."""
+"""A live suite's pairs of runs, as answers show them."""
 
 from enum import StrEnum
 

@@ -1,4 +1,7 @@
-"""The parts of a methodology that answers repeat: its rules, arms, hypotheses and bindings."""
+"""A methodology's publication rules, variants, exclusions, hypotheses and bindings.
+
+Answers repeat these as they are declared, so they stand apart from `declarations`.
+"""
 
 from typing import Annotated, Literal
 

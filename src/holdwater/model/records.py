@@ -11,6 +11,13 @@ from holdwater.model.terms import Better, Measures
 RECORD_FORMAT = 1
 MANIFEST_NAME = "manifest.json"
 
+RECORD_KIND_OF_SUITE = {
+    "benchmark": "series",
+    "exact": "series",
+    "context": "context",
+    "live": "live",
+}
+
 
 class Manifest(Shape):
     """The blob id of each input of a set, to name the changed files without git's history."""
@@ -28,6 +35,8 @@ class Machine(Shape):
 
 
 class BaseRecord(Shape):
+    """What every record says: which suite ran, when, where, and on which inputs."""
+
     format: Positive = RECORD_FORMAT
     id: str
     suite: str
@@ -64,17 +73,21 @@ class SeriesRecord(BaseRecord):
 
 
 class SeedCount(Shape):
+    """The tokens counted for one seed: a file from which the selection of context starts."""
+
     seed: str
     candidate_tokens: Count
     selected_tokens: Count
     considered_tokens: Count
     excluded_tokens: dict[str, Count] = field(default_factory=dict)
-    """By the selector's reason."""
+    """The tokens left out, by the reason that the selector gave."""
     estimated_tokens: Count | None = None
     budget_tokens: Count | None = None
 
 
 class ContextRecord(BaseRecord):
+    """One measurement of a context suite."""
+
     kind: Literal["context"] = "context"
     tokenizer: Tokenizer
     seeds: tuple[SeedCount, ...]
@@ -97,6 +110,8 @@ class RawUsage(Shape):
 
 
 class Session(Shape):
+    """One conversation with the agent. A task has one for each of its prompts."""
+
     ending: Literal["completed", "failed", "timeout", "budget", "fault"]
     """Only a `fault`, of the harness or the provider, earns the run another attempt."""
     usage: RawUsage | None = None
@@ -123,16 +138,18 @@ class LiveRecord(BaseRecord):
     model: str | None = None
     """As the harness reported it, else as declared."""
     sessions: tuple[Session, ...]
-    """Those that were started."""
+    """The sessions that were started, which may be fewer than were planned."""
     planned_sessions: Positive
     gates: tuple[Gate, ...]
 
     @property
     def completed(self) -> bool:
+        """Whether the run did its task: it has gates, and passed them all."""
         return bool(self.gates) and all(gate.passed for gate in self.gates)
 
     @property
     def faulted(self) -> bool:
+        """Whether the harness or the provider broke a session off."""
         return any(session.ending == "fault" for session in self.sessions)
 
 
@@ -140,4 +157,8 @@ Record = Annotated[SeriesRecord | ContextRecord | LiveRecord, ByKind()]
 
 
 def live_run_id(task: str, variant: str, repetition: int, attempt: int = 1) -> str:
-    return f"{task}--{variant}--r{repetition}" + (f"--a{attempt}" if attempt > 1 else "")
+    """Return `parser--tool--r2` for a first attempt, and `parser--tool--r2--a3` for a third."""
+    run_id = f"{task}--{variant}--r{repetition}"
+    if attempt > 1:
+        run_id += f"--a{attempt}"
+    return run_id

@@ -13,7 +13,7 @@ class Unit(NamedTuple):
     base: str
     factor: float = 1.0
     binary_factor: float | None = None
-    """The other thing that people mean by kB, MB and GB."""
+    """The factor where kB, MB and GB are meant as powers of 1,024, as they often are."""
 
 
 _SECONDS = {
@@ -42,8 +42,10 @@ _NAMES = {
 }  # fmt: skip
 _SPELLINGS = {
     **{name: symbol for symbol, names in _NAMES.items() for name in names.split()},
-    **{symbol.lower(): symbol for symbol in _UNITS if symbol.endswith(("B", "bit")) and symbol[1:]},
+    # `mb` is MB, but a lone `b` may be a bit.
+    **{symbol.lower(): symbol for symbol in _UNITS if re.fullmatch(".+B|.*bit", symbol)},
 }
+"""From a lower-case spelling to its symbol."""
 
 _BIT_RATE = re.compile(r"(?i:([kmgt]?)bps)|([MGT])b/s")
 # A bare `ops` and `FLOPs` are counts as often as rates, and then lower is better.
@@ -67,35 +69,55 @@ _IMPLIED = {
 
 def unit_of(symbol: str) -> Unit:
     """Read a symbol such as `ms`, `MiB/s`, `rps` or `ns/op`. An unknown one is its own base."""
-    amount, per, *_ = (*map(_symbol, _PER.split(_spelt_out(symbol.strip()))), "")
-    unit = _UNITS.get(amount, Unit(amount))
-    if per not in _SECONDS:
+    parts = [_standard_symbol(part) for part in _PER.split(_with_per_second(symbol.strip()))]
+    numerator = parts[0]
+    unit = _UNITS.get(numerator, Unit(numerator))
+    # Only a division by time makes a rate: `ns/op` is a time.
+    if len(parts) == 1 or parts[1] not in _SECONDS:
         return unit
-    seconds = _SECONDS[per]
-    scale = _SCALES[prefix[1].lower()] if (prefix := _SCALED.match(amount)) else 1
-    binary = unit.binary_factor and unit.binary_factor / seconds
-    base = f"{unit.base}/s" if unit.base in ("B", "USD") else "1/s"
-    return Unit(base, scale * unit.factor / seconds, binary)
+
+    seconds = _SECONDS[parts[1]]
+    base = "1/s"
+    if unit.base in ("B", "USD"):
+        base = f"{unit.base}/s"
+    binary_factor = None
+    if unit.binary_factor:
+        binary_factor = unit.binary_factor / seconds
+    return Unit(base, _count_scale(numerator) * unit.factor / seconds, binary_factor)
 
 
-def _spelt_out(symbol: str) -> str:
-    """Give a rate that is written as one word its `/s`."""
+def _count_scale(numerator: str) -> float:
+    """Return 1,000 for `kops` or `thousand requests`, and 1 for `requests`."""
+    if prefix := _SCALED.match(numerator):
+        return _SCALES[prefix[1].lower()]
+    return 1
+
+
+def _with_per_second(symbol: str) -> str:
+    """Spell out a rate that is written as one word: `Mbps` is `Mbit/s`, and `krps` is `K ops/s`."""
     if rate := _BIT_RATE.fullmatch(symbol):
-        return f"{rate[1] or rate[2] or ''}{'B' if 'B' in symbol else 'bit'}/s"
+        prefix = rate[1] or rate[2] or ""
+        if "B" in symbol:
+            return f"{prefix}B/s"
+        return f"{prefix}bit/s"
     if rate := _COUNT_RATE.fullmatch(symbol):
         return f"{rate[1].upper()} ops/s"
     return symbol
 
 
-def _symbol(spelling: str) -> str:
+def _standard_symbol(spelling: str) -> str:
+    """Return `ms` for `msec` or `Milliseconds`, and an unknown spelling as it is."""
     spelling = spelling.strip()
     if spelling in _UNITS:
         return spelling
     word = spelling.lower()
-    return _SPELLINGS.get(word) or _SPELLINGS.get(word.removesuffix("s"), spelling)
+    if word in _SPELLINGS:
+        return _SPELLINGS[word]
+    return _SPELLINGS.get(word.removesuffix("s"), spelling)
 
 
 def in_base_unit(values: Iterable[float], symbol: str | None) -> tuple[float, ...]:
+    """Convert values to their base unit: 9 in `ms` is 0.009."""
     factor = unit_of(symbol or "").factor
     if factor >= 1:
         return tuple(value * factor for value in values)

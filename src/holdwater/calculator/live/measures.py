@@ -1,38 +1,78 @@
-"""The metrics that every live suite brings, and what each takes from a pair."""
+"""The metrics that every live suite brings, and what each takes from a pair or from a run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from holdwater.calculator.builtin import metric_id
-from holdwater.calculator.live.pairing import Count, Match, cost, reduction, tokens
-from holdwater.calculator.live.usage import usage_of
+from holdwater.calculator.live.pairing import RunCount, RunsByRole, reduction
+from holdwater.calculator.live.usage import total_cost, total_tokens, total_tool_calls, usage_of
+from holdwater.calculator.metric_prefix import prefixed_id
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.metrics import Metric
 from holdwater.model.records import LiveRecord
 from holdwater.model.terms import Better, Comparison, Measures, MetricClass, Status
 
 TOTAL_TOKENS = "effective_token_reduction"
+"""The name of a live suite's main metric."""
 
 
-class Measure(NamedTuple):
+class PairMeasure(NamedTuple):
+    """A metric that compares the two runs of each valid pair."""
+
     metric: Metric
-    """As it is with no evidence."""
+    """The metric before it has a value."""
     needs: str
-    of_pair: Callable[[Match], float | None] | None = None
-    """Its value in a valid pair. A measure of one arm has `role` and `of_run` instead."""
-    role: str = ""
-    of_run: Count | None = None
+    """Completes the message for a metric with no value: no `valid pair with tool calls`."""
+    value_of: Callable[[RunsByRole], float | None]
 
 
-def measures(suite: LiveSuite) -> list[Measure]:
-    blank = Metric(
-        id="",
-        title="",
+class ArmMeasure(NamedTuple):
+    """A metric over the runs of one arm, whether or not their pairs are valid."""
+
+    metric: Metric
+    needs: str
+    role: str
+    value_of: RunCount
+
+
+Measure = PairMeasure | ArmMeasure
+
+
+class _Reduction(NamedTuple):
+    name: str
+    title: str
+    description: str
+    measures: Measures
+    counter: RunCount
+
+
+def live_measures(suite: LiveSuite) -> list[Measure]:
+    """Return the suite's measures, in the order in which answers list them."""
+    measures: list[Measure] = [_reduction_measure(suite, row) for row in _REDUCTIONS]
+    measures.append(_first_request_overhead(suite))
+    for arm_measure in (_tokens_per_completed_task, _completion_rate, _transcript_resume_avoided):
+        measures.append(arm_measure(suite, "control", suite.control))
+        measures.append(arm_measure(suite, "treatment", suite.treatment))
+    return measures
+
+
+def first_request_input(run: LiveRecord) -> int | None:
+    """Return the input tokens of a run's very first request."""
+    if not run.sessions or not run.sessions[0].usage:
+        return None
+    return run.sessions[0].usage.first_request_input
+
+
+def _token_metric(suite: LiveSuite, name: str, title: str, formula: str) -> Metric:
+    """Return a median in tokens, where lower is better. Other measures replace what differs."""
+    return Metric(
+        id=prefixed_id(suite, name),
+        title=title,
         class_=MetricClass.DERIVED,
         inputs=MetricClass.OBSERVED,
         unit="tokens",
-        formula="",
+        formula=formula,
         status=Status.NOT_MEASURED,
         n=0,
         suite=suite.id,
@@ -40,98 +80,111 @@ def measures(suite: LiveSuite) -> list[Measure]:
         better=Better.LOWER,
         statistic="median",
     )
-    found = [*_reductions(blank), _overhead(blank)]
-    arms = _of_arm(blank, "control", suite.control), _of_arm(blank, "treatment", suite.treatment)
-    found += [measure for both in zip(*arms, strict=True) for measure in both]
-    return [
-        it._replace(metric=replace(it.metric, id=metric_id(suite, it.metric.id))) for it in found
-    ]
 
 
-def first_request(run: LiveRecord) -> int | None:
-    usage = run.sessions[0].usage if run.sessions else None
-    return usage.first_request_input if usage else None
-
-
-def _reductions(blank: Metric) -> Iterator[Measure]:
-    def of(name: str, title: str, what: str, subject: Measures, count: Count) -> Measure:
-        metric = replace(
-            blank,
-            id=name,
-            title=title,
-            unit="ratio",
-            formula=f"median over valid pairs of 1 - treatment / control, in {what}",
-            measures=subject,
-            compare=Comparison.RATIO,
-        )
-        return Measure(metric, f"valid pair with {what}", lambda it: reduction(it.runs, count))
-
-    last = "the last session's tokens of a multi-session task"
-    yield of(TOTAL_TOKENS, "Effective token reduction", "total tokens", Measures.TOKENS, tokens)
-    yield of("cost_reduction", "Cost reduction", "reported cost", Measures.COST, cost)
-    yield of(
-        "tool_call_reduction", "Tool call reduction", "tool calls", Measures.TOOL_CALLS, _tool_calls
-    )
-    yield of("continuation_reduction", "Continuation reduction", last, Measures.TOKENS, _continued)
-
-
-def _overhead(blank: Metric) -> Measure:
-    def of_pair(match: Match) -> int | None:
-        control, treatment = map(first_request, (match.runs["control"], match.runs["treatment"]))
-        return None if control is None or treatment is None else treatment - control
-
-    metric = replace(
-        blank,
-        id="first_request_overhead",
-        title="First request overhead",
-        formula="median over valid pairs of treatment - control, in the first request's input",
-        compare=Comparison.DIFFERENCE,
-    )
-    return Measure(metric, "valid pair with the input of its first requests", of_pair)
-
-
-def _of_arm(blank: Metric, role: str, variant: str) -> Iterator[Measure]:
-    def named(name: str, title: str, formula: str) -> Metric:
-        return replace(blank, id=f"{name}.{variant}", title=f"{title}: {variant}", formula=formula)
-
-    formula = "median over completed runs of total tokens"
-    spent = named("tokens_per_completed_task", "Tokens per completed task", formula)
-    yield Measure(spent, "completed run with usage", role=role, of_run=_tokens_if_completed)
-
-    rate = named("completion_rate", "Completion rate", "completed runs / recorded runs")
-    rate = replace(
-        rate, unit="ratio", measures=Measures.QUALITY, better=Better.HIGHER, statistic="mean"
-    )
-    yield Measure(rate, "run", role=role, of_run=lambda run: int(run.completed))
-
-    formula = (
-        "median over completed multi-session runs of the input of the next-to-last session's"
-        " last request, less that of the last session's first"
-    )
-    avoided = named("transcript_resume_avoided", "Transcript resume avoided", formula)
-    avoided = replace(avoided, class_=MetricClass.COUNTERFACTUAL, better=Better.HIGHER)
-    needs = "completed multi-session run with the input of its requests"
-    yield Measure(avoided, needs, role=role, of_run=_resume_avoided)
-
-
-def _tool_calls(run: LiveRecord) -> int | None:
-    usage = usage_of(run.sessions)
-    return usage.tool_calls if usage else None
-
-
-def _continued(run: LiveRecord) -> int | None:
+def _last_session_tokens(run: LiveRecord) -> int | None:
     usage = usage_of(run.sessions[-1:])
-    return usage.total if usage and len(run.sessions) > 1 else None
-
-
-def _tokens_if_completed(run: LiveRecord) -> int | None:
-    return (tokens(run) or None) if run.completed else None
-
-
-def _resume_avoided(run: LiveRecord) -> int | None:
-    if len(run.sessions) < 2 or not run.completed:
+    if not usage or len(run.sessions) < 2:
         return None
-    before, last = (session.usage for session in run.sessions[-2:])
-    carried = before.last_request_input if before else None
-    fresh = last.first_request_input if last else None
-    return None if carried is None or fresh is None else carried - fresh
+    return usage.total
+
+
+_REDUCTIONS = (
+    _Reduction(
+        TOTAL_TOKENS, "Effective token reduction", "total tokens", Measures.TOKENS, total_tokens
+    ),
+    _Reduction("cost_reduction", "Cost reduction", "reported cost", Measures.COST, total_cost),
+    _Reduction(
+        "tool_call_reduction",
+        "Tool call reduction",
+        "tool calls",
+        Measures.TOOL_CALLS,
+        total_tool_calls,
+    ),
+    _Reduction(
+        "continuation_reduction",
+        "Continuation reduction",
+        "the last session's tokens of a multi-session task",
+        Measures.TOKENS,
+        _last_session_tokens,
+    ),
+)
+
+
+def _reduction_measure(suite: LiveSuite, row: _Reduction) -> PairMeasure:
+    formula = f"median over valid pairs of 1 - treatment / control, in {row.description}"
+    metric = _token_metric(suite, row.name, row.title, formula)
+    metric = replace(metric, unit="ratio", measures=row.measures, compare=Comparison.RATIO)
+    needs = f"valid pair with {row.description}"
+    return PairMeasure(metric, needs, partial(reduction, count=row.counter))
+
+
+def _first_request_overhead(suite: LiveSuite) -> PairMeasure:
+    def overhead(runs: RunsByRole) -> int | None:
+        control = first_request_input(runs["control"])
+        treatment = first_request_input(runs["treatment"])
+        if control is None or treatment is None:
+            return None
+        return treatment - control
+
+    formula = "median over valid pairs of treatment - control, in the first request's input"
+    metric = _token_metric(suite, "first_request_overhead", "First request overhead", formula)
+    metric = replace(metric, compare=Comparison.DIFFERENCE)
+    return PairMeasure(metric, "valid pair with the input of its first requests", overhead)
+
+
+def _tokens_per_completed_task(suite: LiveSuite, role: str, variant: str) -> ArmMeasure:
+    def tokens_if_completed(run: LiveRecord) -> int | None:
+        tokens = total_tokens(run)
+        # A total of zero means that the harness reported nothing.
+        if not run.completed or not tokens:
+            return None
+        return tokens
+
+    metric = _token_metric(
+        suite,
+        name=f"tokens_per_completed_task.{variant}",
+        title=f"Tokens per completed task: {variant}",
+        formula="median over completed runs of total tokens",
+    )
+    return ArmMeasure(metric, "completed run with usage", role, tokens_if_completed)
+
+
+def _completion_rate(suite: LiveSuite, role: str, variant: str) -> ArmMeasure:
+    metric = _token_metric(
+        suite,
+        name=f"completion_rate.{variant}",
+        title=f"Completion rate: {variant}",
+        formula="completed runs / recorded runs",
+    )
+    metric = replace(
+        metric, unit="ratio", measures=Measures.QUALITY, better=Better.HIGHER, statistic="mean"
+    )
+    return ArmMeasure(metric, "run", role, lambda run: int(run.completed))
+
+
+def _transcript_resume_avoided(suite: LiveSuite, role: str, variant: str) -> ArmMeasure:
+    """The tokens that resuming the previous session's transcript would have sent in addition."""
+
+    def tokens_avoided(run: LiveRecord) -> int | None:
+        if len(run.sessions) < 2 or not run.completed:
+            return None
+        previous, last = run.sessions[-2].usage, run.sessions[-1].usage
+        if not previous or not last:
+            return None
+        if previous.last_request_input is None or last.first_request_input is None:
+            return None
+        return previous.last_request_input - last.first_request_input
+
+    metric = _token_metric(
+        suite,
+        name=f"transcript_resume_avoided.{variant}",
+        title=f"Transcript resume avoided: {variant}",
+        formula=(
+            "median over completed multi-session runs of the input of the next-to-last session's"
+            " last request, less that of the last session's first"
+        ),
+    )
+    metric = replace(metric, class_=MetricClass.COUNTERFACTUAL, better=Better.HIGHER)
+    needs = "completed multi-session run with the input of its requests"
+    return ArmMeasure(metric, needs, role, tokens_avoided)

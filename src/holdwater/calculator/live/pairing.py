@@ -1,149 +1,180 @@
-"""A live suite's runs in pairs, and why each pair does or does not count."""
+"""Pairs the control and treatment runs of each task and repetition, and says which pairs count."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from holdwater.calculator.live.usage import usage_of
-from holdwater.calculator.stats.samples import distribution
+from holdwater.calculator.live.usage import total_cost, total_tokens
 from holdwater.model.declarations import LiveSuite, Task
-from holdwater.model.pairs import Pair, PairCounts, PairStatus, Segment
+from holdwater.model.pairs import Pair, PairCounts, PairStatus
 from holdwater.model.publication import Exclusion
 from holdwater.model.records import LiveRecord
 
-Count = Callable[[LiveRecord], int | None]
-"""Something counted in a run, where that is known."""
+ROLES = ("control", "treatment")
+
+RunsByRole = Mapping[str, LiveRecord]
+"""The runs of one pair. A role that is not recorded is absent."""
+
+RunCount = Callable[[LiveRecord], int | None]
+"""Counts something in a run, such as its tokens. None means that it is unknown."""
 
 
-class Match(NamedTuple):
-    """A pair with its runs, by role."""
+class PairedRuns(NamedTuple):
+    """A pair as answers show it, with the records behind it."""
 
     pair: Pair
-    runs: Mapping[str, LiveRecord]
-
-    @property
-    def is_valid(self) -> bool:
-        return self.pair.status is PairStatus.VALID
+    runs: RunsByRole
 
 
-def tokens(run: LiveRecord) -> int | None:
-    usage = usage_of(run.sessions)
-    return usage.total if usage else None
-
-
-def cost(run: LiveRecord) -> int | None:
-    usage = usage_of(run.sessions)
-    return usage.cost_microusd if usage else None
-
-
-def reduction(runs: Mapping[str, LiveRecord], count: Count) -> float | None:
-    control, treatment = count(runs["control"]), count(runs["treatment"])
-    return 1 - treatment / control if control and treatment is not None else None
+def reduction(runs: RunsByRole, count: RunCount) -> float | None:
+    """Return `1 - treatment / control`: 0.4 for 600 against 1,000. None where there is no ratio."""
+    control = count(runs["control"])
+    treatment = count(runs["treatment"])
+    if not control or treatment is None:
+        return None
+    return 1 - treatment / control
 
 
 def last_attempts(records: Iterable[LiveRecord]) -> dict[tuple[str, int, str], LiveRecord]:
+    """Return the last attempt at each run, by task, repetition and variant."""
     ordered = sorted(records, key=lambda run: (run.attempt, run.recorded_at, run.id))
     return {(run.task, run.repetition, run.variant): run for run in ordered}
 
 
-def matches(
+def pair_runs(
     suite: LiveSuite,
     tasks: Sequence[Task],
     records: Iterable[LiveRecord],
     exclusions: Mapping[str, Exclusion],
-) -> list[Match]:
-    """Return every pair that is declared or was attempted, by task and repetition."""
-    runs = last_attempts(records)
-    traits = {task.id: (task.category, len(task.prompts)) for task in tasks}
-    traits |= {run.task: (run.category, run.planned_sessions) for run in runs.values()}
-    declared = {(task.id, n + 1) for task in tasks for n in range(suite.repetitions)}
-    variants = {"control": suite.control, "treatment": suite.treatment}
-    found = []
-    for task, repetition in sorted(declared | {key[:2] for key in runs}):
-        keys = {role: (task, repetition, variant) for role, variant in variants.items()}
-        sides = {role: runs[key] for role, key in keys.items() if key in runs}
-        status, reasons = _status(suite, sides, exclusions)
-        control, treatment = sides.get("control"), sides.get("treatment")
-        valid = status is PairStatus.VALID
+) -> list[PairedRuns]:
+    """Return every pair that is declared or was attempted, in order of task and repetition."""
+    attempts = last_attempts(records)
+    categories = {task.id: task.category for task in tasks}
+    session_counts = {task.id: len(task.prompts) for task in tasks}
+    slots = {(task.id, number) for task in tasks for number in range(1, suite.repetitions + 1)}
+    # A recorded run may be of a task that has since been changed or removed.
+    for run in attempts.values():
+        categories[run.task] = run.category
+        session_counts[run.task] = run.planned_sessions
+        slots.add((run.task, run.repetition))
+
+    paired = []
+    for task_id, repetition in sorted(slots):
+        runs = {}
+        for role, variant in (("control", suite.control), ("treatment", suite.treatment)):
+            if attempt := attempts.get((task_id, repetition, variant)):
+                runs[role] = attempt
+        status, reasons = _status(suite, runs, exclusions)
         pair = Pair(
             suite=suite.id,
-            task=task,
-            category=traits[task][0],
-            sessions=traits[task][1],
+            task=task_id,
+            category=categories[task_id],
+            sessions=session_counts[task_id],
             repetition=repetition,
-            control=control.id if control else None,
-            treatment=treatment.id if treatment else None,
             status=status,
             reasons=tuple(reasons),
-            control_tokens=tokens(control) if control else None,
-            treatment_tokens=tokens(treatment) if treatment else None,
-            token_reduction=reduction(sides, tokens) if valid else None,
-            cost_reduction=reduction(sides, cost) if valid else None,
         )
-        found.append(Match(pair, sides))
-    return found
+        paired.append(PairedRuns(_with_results(pair, runs), runs))
+    return paired
 
 
-def pair_counts(declared: int, found: Sequence[Match]) -> PairCounts:
-    statuses = Counter(match.pair.status for match in found if match.runs)
+def count_pairs(declared: int, paired: Sequence[PairedRuns]) -> PairCounts:
+    """Count the pairs that have at least one run, by status."""
+    statuses = Counter(pair.status for pair, runs in paired if runs)
+    attempted = statuses.total()
+    valid = statuses[PairStatus.VALID]
+    control_failed = statuses[PairStatus.CONTROL_FAILED]
+    treatment_failed = statuses[PairStatus.TREATMENT_FAILED]
+    both_failed = statuses[PairStatus.BOTH_FAILED]
     return PairCounts(
         declared=declared,
-        attempted=statuses.total(),
-        valid=statuses.pop(PairStatus.VALID, 0),
-        control_failed=statuses.pop(PairStatus.CONTROL_FAILED, 0),
-        treatment_failed=statuses.pop(PairStatus.TREATMENT_FAILED, 0),
-        both_failed=statuses.pop(PairStatus.BOTH_FAILED, 0),
-        other=statuses.total(),
+        attempted=attempted,
+        valid=valid,
+        control_failed=control_failed,
+        treatment_failed=treatment_failed,
+        both_failed=both_failed,
+        other=attempted - valid - control_failed - treatment_failed - both_failed,
     )
 
 
-def segments(pairs: Sequence[Pair]) -> Iterator[Segment]:
-    for dimension in ("category", "task", "sessions"):
-        groups: dict[str | int, list[float]] = {}
-        for pair in pairs:
-            group = groups.setdefault(getattr(pair, dimension), [])
-            if pair.token_reduction is not None:
-                group.append(pair.token_reduction)
-        for value, reductions in sorted(groups.items()):
-            yield Segment(
-                suite=pairs[0].suite,
-                dimension=dimension,
-                value=str(value),
-                n=len(reductions),
-                token_reduction=distribution(reductions),
-            )
+def _with_results(pair: Pair, runs: RunsByRole) -> Pair:
+    if control := runs.get("control"):
+        pair = replace(pair, control=control.id, control_tokens=total_tokens(control))
+    if treatment := runs.get("treatment"):
+        pair = replace(pair, treatment=treatment.id, treatment_tokens=total_tokens(treatment))
+    if pair.status is not PairStatus.VALID:
+        return pair
+    return replace(
+        pair,
+        token_reduction=reduction(runs, total_tokens),
+        cost_reduction=reduction(runs, total_cost),
+    )
 
 
 def _status(
-    suite: LiveSuite, runs: Mapping[str, LiveRecord], exclusions: Mapping[str, Exclusion]
-) -> tuple[PairStatus, Sequence[str]]:
-    if absent := [role for role in ("control", "treatment") if role not in runs]:
-        return PairStatus.MISSING, [f"no {role} run recorded" for role in absent]
-    if excluded := [exclusions[run.id] for run in runs.values() if run.id in exclusions]:
-        return PairStatus.EXCLUDED, [f"{it.run} is excluded: {it.reason}" for it in excluded]
-    if differences := list(_differences(suite, runs["control"], runs["treatment"])):
+    suite: LiveSuite, runs: RunsByRole, exclusions: Mapping[str, Exclusion]
+) -> tuple[PairStatus, list[str]]:
+    """Return the first status that applies to a pair, and the reasons for it."""
+    missing = [f"no {role} run recorded" for role in ROLES if role not in runs]
+    if missing:
+        return PairStatus.MISSING, missing
+
+    excluded = [
+        f"{run.id} is excluded: {exclusions[run.id].reason}"
+        for run in runs.values()
+        if run.id in exclusions
+    ]
+    if excluded:
+        return PairStatus.EXCLUDED, excluded
+
+    control, treatment = runs["control"], runs["treatment"]
+    differences = list(_differences(suite, control, treatment))
+    if differences:
         return PairStatus.INCOMPARABLE, differences
-    if failed := [role for role, run in runs.items() if not run.completed]:
-        status = PairStatus(f"{failed[0] if len(failed) == 1 else 'both'}_failed")
-        return status, [reason for role in failed for reason in _failures(role, runs[role])]
-    if unknown := [role for role, run in runs.items() if not tokens(run)]:
-        return PairStatus.USAGE_UNAVAILABLE, [f"the {it} run reported no usage" for it in unknown]
-    return PairStatus.VALID, ()
+
+    control_failures = _failures("control", control)
+    treatment_failures = _failures("treatment", treatment)
+    if control_failures and treatment_failures:
+        return PairStatus.BOTH_FAILED, control_failures + treatment_failures
+    if control_failures:
+        return PairStatus.CONTROL_FAILED, control_failures
+    if treatment_failures:
+        return PairStatus.TREATMENT_FAILED, treatment_failures
+
+    unknown = [
+        f"the {role} run reported no usage" for role in ROLES if not total_tokens(runs[role])
+    ]
+    if unknown:
+        return PairStatus.USAGE_UNAVAILABLE, unknown
+    return PairStatus.VALID, []
 
 
 def _differences(suite: LiveSuite, control: LiveRecord, treatment: LiveRecord) -> Iterator[str]:
-    # A run that broke off before it named its model has the declared one. It failed; it is not
-    # known to differ.
-    broken = [run for run in (control, treatment) if not run.completed and tokens(run) is None]
-    unreported = {"model": suite.model, "harness": None, "harness_version": None}
-    for trait, blank in unreported.items():
-        one, other = (getattr(run, trait) or "unknown" for run in (control, treatment))
-        if one != other and all(getattr(run, trait) != blank for run in broken):
-            name = trait.replace("_", " ")
-            yield f"the {name} differs: {one} in the control, {other} in the treatment"
+    """Yield how two runs differ in their model, harness or harness version."""
+    # A run that broke off before it named its model has the declared one, and no harness version.
+    # It failed; it is not known to differ.
+    broken = [run for run in (control, treatment) if _broke_off(run)]
+    values_if_unreported = {"model": suite.model, "harness": None, "harness_version": None}
+    for field, unreported in values_if_unreported.items():
+        if any(getattr(run, field) == unreported for run in broken):
+            continue
+        in_control = getattr(control, field) or "unknown"
+        in_treatment = getattr(treatment, field) or "unknown"
+        if in_control != in_treatment:
+            name = field.replace("_", " ")
+            values = f"{in_control} in the control, {in_treatment} in the treatment"
+            yield f"the {name} differs: {values}"
+
+
+def _broke_off(run: LiveRecord) -> bool:
+    return not run.completed and total_tokens(run) is None
 
 
 def _failures(role: str, run: LiveRecord) -> list[str]:
+    """Return why a run did not complete its task; nothing if it did."""
+    if not run.gates:
+        return [f"the {role} run has no gates"]
     failed = [gate for gate in run.gates if not gate.passed]
-    reasons = [f"the {role} failed {gate.id}: {gate.detail}".removesuffix(": ") for gate in failed]
-    return reasons or [f"the {role} run has no gates"]
+    # A gate's detail may be empty.
+    return [f"the {role} failed {gate.id}: {gate.detail}".removesuffix(": ") for gate in failed]

@@ -1,0 +1,5 @@
+"""The metrics that a methodology declares on its benchmark and exact suites.
+
+`series_catalog` finds the series that a declaration names, `estimation` and `across` work out its
+value, `description` gives it its title and formula, and `declared_metrics` puts these together.
+"""

@@ -1,0 +1,177 @@
+"""Finds the series that a declaration names, and expands a `*` into the members of a family."""
+
+import re
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from holdwater.calculator.declared.pooling import PooledSeries, SeriesUnavailable, pool
+from holdwater.calculator.wording import listed
+from holdwater.model.declarations import CommandSuite, Methodology, MetricDeclaration
+from holdwater.model.metrics import Member
+from holdwater.model.records import Series, SeriesRecord
+
+_MOST_LISTED_NAMES = 30
+
+
+class ResolvedMetric(NamedTuple):
+    """One metric of a declaration, with the full names of its series."""
+
+    id: str
+    series_names: tuple[str, ...] = ()
+    """One series, or the control and then the treatment. Empty where it has none of its own."""
+    member: Member | None = None
+
+
+class SeriesCatalog:
+    """The series that some records hold, by name and by alias."""
+
+    def __init__(self, suite: CommandSuite, records: Iterable[SeriesRecord]) -> None:
+        self._suite = suite
+        self._recorded: dict[str, list[Series]] = {}
+        self._names_by_alias: dict[str, set[str]] = {}
+        self.unusable: dict[str, str] = {}
+        """By series name, why a record has no samples of it."""
+        for record in records:
+            self.unusable |= record.unusable
+            for name, series in record.series.items():
+                self._recorded.setdefault(name, []).append(series)
+                for alias in series.aliases:
+                    self._names_by_alias.setdefault(alias, set()).add(name)
+        self._names = self._recorded.keys() | self.unusable.keys()
+
+    def resolve(self, declared: MetricDeclaration) -> list[ResolvedMetric]:
+        """Return a declaration's one metric, or its family's members. Raises SeriesUnavailable.
+
+        `{id: speed, series: /*/time}` and the series `/zstd/time` give the member `speed.zstd`.
+        """
+        matches_by_pattern = self._matches_by_pattern(declared)
+        if not matches_by_pattern:
+            names = tuple(self._full_name(name) for name in declared.series_names)
+            return [ResolvedMetric(declared.id, names)]
+
+        def name_in_member(name: str, match: str) -> str:
+            if name in matches_by_pattern:
+                return matches_by_pattern[name][match]
+            return self._full_name(name)
+
+        members = []
+        for match in set.intersection(*map(set, matches_by_pattern.values())):
+            names = tuple(name_in_member(name, match) for name in declared.series_names)
+            # With `control: /old` and `treatment: /*`, do not compare `/old` with itself.
+            if len(set(names)) == len(names):
+                members.append(_member(declared, match, names))
+        if not members:
+            wanted = " together with ".join(f"`{name}`" for name in declared.series_names)
+            raise SeriesUnavailable(f"no series matches {wanted}; {self._known_series()}")
+        return sorted(members)
+
+    def unpaired_matches(self, declared: MetricDeclaration) -> list[str]:
+        """Return what the `*` matches in only one of the control and the treatment."""
+        matches = list(self._matches_by_pattern(declared).values())
+        if len(matches) < 2:
+            return []
+        in_control, in_treatment = matches
+        return sorted(in_control.keys() ^ in_treatment.keys())
+
+    def arms(self, declared: MetricDeclaration, resolved: ResolvedMetric) -> list[PooledSeries]:
+        """Return a metric's one series, or its control and treatment. Raises SeriesUnavailable."""
+        arms = []
+        for name in resolved.series_names:
+            if name not in self._recorded:
+                raise SeriesUnavailable(f"`{name}` has no samples: {self.unusable[name]}")
+            arms.append(pool(name, self._recorded[name], self._suite, declared.unit))
+        first, last = arms[0], arms[-1]
+        if first.unit != last.unit:
+            units = f"`{first.name}` is in {first.unit} and `{last.name}` in {last.unit}"
+            raise SeriesUnavailable(f"{units}; compare two series of one kind")
+        return arms
+
+    def _full_name(self, name: str) -> str:
+        """Return the name of the one series that a name or an alias stands for."""
+        if name in self._names:
+            return name
+        candidates = sorted(self._names_by_alias.get(name, ()))
+        if not candidates:
+            raise SeriesUnavailable(f"unknown series `{name}`; {self._known_series(near=name)}")
+        if len(candidates) > 1:
+            raise SeriesUnavailable(f"`{name}` may mean {_quoted(candidates)}; name one in full")
+        return candidates[0]
+
+    def _matches_by_pattern(self, declared: MetricDeclaration) -> dict[str, dict[str, str]]:
+        # A benchmarked shell command may well hold a `*` of its own.
+        return {
+            name: self._matches(name)
+            for name in declared.series_names
+            if "*" in name and name not in self._names
+        }
+
+    def _matches(self, pattern: str) -> dict[str, str]:
+        """Return each text that the `*` stands for, with its series: `{"zstd": "/zstd/time"}`."""
+        before, _, after = pattern.partition("*")
+        regex = re.compile(f"{re.escape(before)}(.+){re.escape(after)}", re.DOTALL)
+        aliases = self._names_by_alias.keys() - self._names
+        # A series that matches by several spellings is one member. Its own name goes first.
+        text_by_series: dict[str, str] = {}
+        for spelling in (*sorted(self._names), *sorted(aliases)):
+            match = regex.fullmatch(spelling)
+            if match and (text := self._star_text(match)):
+                text_by_series.setdefault(self._full_name(spelling), text)
+        return {text: name for name, text in text_by_series.items()}
+
+    def _star_text(self, match: re.Match[str]) -> str | None:
+        """Return what the `*` matched; None where it took in more than a `*` may."""
+        text = match[1]
+        if self._suite.format == "json":
+            # In a JSON Pointer it stands for one key, in which `~1` is `/` and `~0` is `~`.
+            if "/" in text:
+                return None
+            return text.replace("~1", "/").replace("~0", "~")
+        # `Decode*` does not mean `Decode/small:B/op`, which is another measure of `Decode/small`.
+        for position in range(match.start(1), match.end(1)):
+            if match.string[position] == ":" and self._is_known(match.string[:position]):
+                return None
+        return text
+
+    def _is_known(self, name: str) -> bool:
+        return name in self._names or name in self._names_by_alias
+
+    def _known_series(self, near: str | None = None) -> str:
+        """List the series for a message. Of very many, those that resemble `near` go first."""
+        names = sorted(self._recorded)
+        if not names:
+            return "the result holds no series"
+        if near and len(names) > _MOST_LISTED_NAMES:
+            names = list(dict.fromkeys(get_close_matches(near, names) + names))
+        return f"the known series are {_quoted(names)}"
+
+
+def id_clashes(methodology: Methodology, metrics: Sequence[ResolvedMetric]) -> dict[str, str]:
+    """Return a message for each member whose id is taken, by that id.
+
+    The matches `A b` and `a-b` both give the member `a-b`.
+    """
+    owners = {declared.id: "a declared metric" for declared in methodology.metrics}
+    clashes = {}
+    for metric in metrics:
+        if not metric.member:
+            continue
+        match = f"`{metric.member.match}`"
+        if metric.id in owners:
+            owner = owners[metric.id]
+            clashes[metric.id] = f"{owner} and {match} clash as `{metric.id}`; rename one"
+        owners[metric.id] = match
+    return clashes
+
+
+def _member(declared: MetricDeclaration, match: str, names: tuple[str, ...]) -> ResolvedMetric:
+    """Make the member for a match: `LZ4 HC` in the family `speed` is `speed.lz4-hc`."""
+    suffix = re.sub("[^a-z0-9._-]", "-", match.lower())
+    labels = {key.lower(): label for key, label in declared.labels.items()}
+    label = labels.get(match.lower(), labels.get(suffix))
+    member = Member(family=declared.id, match=match, label=label)
+    return ResolvedMetric(f"{declared.id}.{suffix}", names, member)
+
+
+def _quoted(names: Sequence[str]) -> str:
+    return listed([f"`{name}`" for name in names], most=_MOST_LISTED_NAMES)

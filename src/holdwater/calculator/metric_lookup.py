@@ -1,0 +1,41 @@
+"""Finds a metric, or a family's members, by the id that a user gave."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from holdwater.calculator.wording import listed
+from holdwater.model.metrics import Metric
+
+_MOST_LISTED_IDS = 30
+
+
+def find_metrics(metrics: Sequence[Metric], name: str) -> list[Metric]:
+    """Return the metric with that id, or else the members of the family with that id."""
+    for metric in metrics:
+        if metric.id == name:
+            return [metric]
+    return family_members(metrics, name)
+
+
+def family_members(metrics: Sequence[Metric], family: str) -> list[Metric]:
+    return [metric for metric in metrics if metric.member and metric.member.family == family]
+
+
+def declared_id(metric: Metric) -> str:
+    """Return the id in the methodology: `speed` for the member `speed.zstd`."""
+    if metric.member:
+        return metric.member.family
+    return metric.id
+
+
+def unknown_metric_message(metrics: Sequence[Metric], name: str) -> str:
+    """Say that no metric has this id, which ones there are, and which is nearest."""
+    if not metrics:
+        return f"unknown metric `{name}`; the methodology declares none"
+    declared_ids = list(dict.fromkeys(declared_id(metric) for metric in metrics))
+    known = listed(declared_ids, most=_MOST_LISTED_IDS)
+    message = f"unknown metric `{name}`; the metrics are {known}"
+    nearest = get_close_matches(name, [*declared_ids, *(metric.id for metric in metrics)])
+    if nearest:
+        message += f"; did you mean `{nearest[0]}`?"
+    return message

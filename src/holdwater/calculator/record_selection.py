@@ -1,0 +1,142 @@
+"""Chooses the records that count: one set, one machine, and no run that `outliers` excludes."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from holdwater.calculator.wording import counted, listed
+from holdwater.model.declarations import BenchmarkSuite, Methodology, Suite
+from holdwater.model.evidence import RecordSet, SuiteEvidence
+from holdwater.model.publication import Exclusion
+from holdwater.model.records import RECORD_KIND_OF_SUITE, Record
+from holdwater.model.shortfalls import Caution, CautionKind
+
+R = TypeVar("R", bound=Record)
+
+
+class Selection(NamedTuple):
+    """One set of records, sorted by which of them count. Each list is oldest first."""
+
+    record_set: RecordSet
+    pooled: Sequence[Record]
+    """All but those of another machine. The excluded ones are among them."""
+    from_other_machines: Sequence[Record]
+    exclusions: Mapping[str, Exclusion]
+    """By run id."""
+
+    def records(self, kind: type[R]) -> list[R]:
+        """Return the records that count."""
+        records = self.records_including_excluded(kind)
+        return [record for record in records if record.id not in self.exclusions]
+
+    def records_including_excluded(self, kind: type[R]) -> list[R]:
+        return [record for record in self.pooled if isinstance(record, kind)]
+
+    @property
+    def has_excluded_records(self) -> bool:
+        return any(record.id in self.exclusions for record in self.pooled)
+
+    @property
+    def latest(self) -> Record:
+        return _latest(self.pooled, self.exclusions)
+
+    def cautions(self) -> list[Caution]:
+        """Warn of the records that are left out because another machine made them."""
+        others = self.from_other_machines
+        if not others:
+            return []
+        machines = listed(sorted({f"({record.machine})" for record in others}))
+        message = (
+            f"only records from {self.latest.machine} are pooled,"
+            f" leaving out {counted(len(others), 'record')} from another machine {machines}"
+        )
+        return [Caution(CautionKind.OTHER_MACHINE, message)]
+
+
+class RecordSelector:
+    """Makes the `Selection` of each set of each suite.
+
+    `diagnostics` names the unreadable records, and the exclusions that match no single run.
+    """
+
+    def __init__(self, methodology: Methodology, evidence: Mapping[str, SuiteEvidence]) -> None:
+        self._evidence = evidence
+        self._exclusions_by_folder: dict[str, dict[str, Exclusion]] = {}
+        self.diagnostics = sorted(
+            str(error) for suite in evidence.values() for error in suite.unreadable
+        )
+        if methodology.outliers:
+            for exclusion in methodology.outliers.excluded:
+                self._apply(exclusion)
+
+    def all_sets(self, suite: Suite) -> list[Selection]:
+        """Return a suite's sets, oldest first."""
+        selections = []
+        for record_set in self._evidence[suite.id].sets:
+            if selection := self._select(suite, record_set):
+                selections.append(selection)
+        return sorted(selections, key=_age)
+
+    def set_in_use(self, suite: Suite) -> Selection | None:
+        """Return the set with today's digests, else the latest; None if nothing is recorded."""
+        selections = self.all_sets(suite)
+        if not selections:
+            return None
+        today = self._evidence[suite.id].today
+        for selection in reversed(selections):
+            if selection.latest.digests == today.digests:
+                return selection
+        return selections[-1]
+
+    def _select(self, suite: Suite, record_set: RecordSet) -> Selection | None:
+        kind = RECORD_KIND_OF_SUITE[suite.kind]
+        records = [record for record in record_set.records if record.kind == kind]
+        if not records:
+            return None
+        records.sort(key=lambda record: (record.recorded_at, record.id))
+        exclusions = self._exclusions_by_folder.get(record_set.folder, {})
+        # Only a benchmark's results depend on the machine.
+        if not isinstance(suite, BenchmarkSuite):
+            return Selection(record_set, records, (), exclusions)
+        machine = _latest(records, exclusions).machine
+        pooled = [record for record in records if record.machine == machine]
+        others = [record for record in records if record.machine != machine]
+        return Selection(record_set, pooled, others, exclusions)
+
+    def _apply(self, exclusion: Exclusion) -> None:
+        """Attach an exclusion to the one set that holds its run, or else report it."""
+        holders = self._sets_holding(exclusion)
+        if len(holders) == 1:
+            exclusions = self._exclusions_by_folder.setdefault(holders[0].folder, {})
+            exclusions[exclusion.run] = exclusion
+            return
+        if holders:
+            names = listed(sorted(record_set.id for record_set in holders))
+            problem = f"stands in several sets ({names}), so it is excluded from none"
+            remedy = "add `set:` to say which"
+        else:
+            problem = "is not recorded"
+            if exclusion.set:
+                problem += f" in the set `{exclusion.set}`"
+            remedy = "see `holdwater runs`"
+        self.diagnostics.append(f"outliers: the run `{exclusion.run}` {problem}; {remedy}")
+
+    def _sets_holding(self, exclusion: Exclusion) -> list[RecordSet]:
+        holders = []
+        for suite in self._evidence.values():
+            for record_set in suite.sets:
+                is_meant = exclusion.set in (None, record_set.id)
+                if is_meant and any(record.id == exclusion.run for record in record_set.records):
+                    holders.append(record_set)
+        return holders
+
+
+def _age(selection: Selection) -> tuple[str, str]:
+    return selection.latest.recorded_at, selection.record_set.id
+
+
+def _latest(records: Sequence[Record], exclusions: Mapping[str, Exclusion]) -> Record:
+    """Return the last record that is not excluded; if all are, the last."""
+    for record in reversed(records):
+        if record.id not in exclusions:
+            return record
+    return records[-1]
