@@ -103,6 +103,18 @@ def test_an_lfs_pointer_in_a_submodule_is_refused(repo, cli, tmp_path):
     assert "content: src/lib/big.bin" in refusal(repo, cli)
 
 
+def test_an_unstaged_input_under_a_clean_filter_is_current_once_committed(repo, cli):
+    repo.git("config", "filter.upper.clean", "tr a-z A-Z")
+    repo.write(".gitattributes", "*.txt filter=upper\n")
+    repo.write("src/a.txt", "text\n")
+    declare(repo, suite())
+    assert cli("record").code == 0
+    repo.commit()
+    (manifest,) = repo.root.glob("evidence/runs/speed/*/manifest.json")
+    assert repo.git("rev-parse", "HEAD:src/a.txt") in manifest.read_text()
+    assert "nothing to record" in cli("record").out
+
+
 def test_a_tag_whose_files_a_partial_clone_lacks_is_refused(repo, tmp_path):
     declare(repo, suite(as_of="v1", **KINDS["benchmark"]))
     repo.write("data/big.txt", "old")

@@ -52,7 +52,7 @@ def repository_at(folder: Path) -> Git | None:
     """Return the repository whose root is this very folder, and never one further up."""
     if not (folder / ".git").exists():
         return None
-    return find_repository(folder)
+    return find_repository(folder, run_filters=True)
 
 
 def require_present(found: InputFiles, tag: str | None) -> None:

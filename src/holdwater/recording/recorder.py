@@ -16,8 +16,8 @@ from holdwater.recording.live.proof import prove_tasks
 from holdwater.recording.local_suite import planned_steps, record_local_suite
 from holdwater.recording.outcome import Recorded, outcome_lines
 from holdwater.recording.progress import say, show
-from holdwater.recording.workdir import open_workdir
-from holdwater.repo.project import Project, open_project
+from holdwater.recording.workdir import open_for_recording, open_workdir
+from holdwater.repo.project import Project
 from holdwater.repo.validation import did_you_mean
 
 
@@ -32,7 +32,7 @@ class RecordOptions(NamedTuple):
 
 def record_suites(names: Sequence[str], options: RecordOptions) -> int:
     """Record the named suites or, with no name, those that are due. Return the exit code."""
-    with open_project() as project:
+    with open_for_recording() as project:
         methodology = _require_methodology(project)
         suites = _suites_named(methodology, names) or _suites_due(project, methodology)
 
@@ -53,7 +53,7 @@ def record_suites(names: Sequence[str], options: RecordOptions) -> int:
 
 def prove_suite(name: str) -> None:
     """Prove each task of a live suite. Raises RecordingFailed if one is not proved."""
-    with open_project() as project, interruptible():
+    with open_for_recording() as project, interruptible():
         methodology = _require_methodology(project)
         live = {suite.id: suite for suite in methodology.suites if isinstance(suite, LiveSuite)}
         if name not in live:
@@ -133,7 +133,7 @@ def _record_each(
 
 def _record_one(root: Path, name: str, options: RecordOptions) -> Recorded:
     """Record one suite from a snapshot of its own: an earlier suite may have changed files."""
-    with open_project(root) as project:
+    with open_for_recording(root) as project:
         methodology = _require_methodology(project)
         (suite,) = _suites_named(methodology, [name])
         if isinstance(suite, LiveSuite):
@@ -155,7 +155,7 @@ def _record_one(root: Path, name: str, options: RecordOptions) -> Recorded:
 
 
 def _show_outcome(root: Path, chosen: Sequence[str], recorded: Sequence[Recorded]) -> None:
-    with open_project(root) as project:
+    with open_for_recording(root) as project:
         show("\n".join(outcome_lines(project, recorded)))
     # Failures are named again at the end, since their messages may have scrolled away.
     succeeded = {entry.suite.id for entry in recorded}

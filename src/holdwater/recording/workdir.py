@@ -149,6 +149,13 @@ class Workdir:
             )
 
 
+def open_for_recording(
+    start: Path = Path(), *, cache: bool = True
+) -> AbstractContextManager[Project]:
+    """Open the repository with its clean filters on, so an input has the id `git add` gives it."""
+    return open_project(start, cache=cache, run_filters=True)
+
+
 @contextmanager
 def open_workdir(project: Project, methodology: Methodology, suite: Suite) -> Iterator[Workdir]:
     """Yield a folder that is ready to measure in: `as_of` is checked out, and `build` has run."""
@@ -172,7 +179,7 @@ def open_workdir(project: Project, methodology: Methodology, suite: Suite) -> It
 def _current_inputs(root: Path, suite: Suite) -> Inputs:
     """Take the suite's inputs from a fresh snapshot, under the declaration that is there now."""
     try:
-        with open_project(root, cache=False) as project:
+        with open_for_recording(root, cache=False) as project:
             methodology = load_methodology(project)
             if methodology:
                 for declared in methodology.suites:

@@ -21,8 +21,8 @@ from holdwater.recording.live.runner import Runner
 from holdwater.recording.live.schedule import Pair, pairs_of, parse_shard, pending_pairs
 from holdwater.recording.progress import say, show
 from holdwater.recording.store import Store
-from holdwater.recording.workdir import Workdir, open_workdir
-from holdwater.repo.project import Project, open_project
+from holdwater.recording.workdir import Workdir, open_for_recording, open_workdir
+from holdwater.repo.project import Project
 
 
 def record_live_suite(
@@ -91,7 +91,7 @@ def _locked(project: Project, suite: LiveSuite, pairs: Iterable[Pair]) -> Iterat
 
 def _existing_records(workdir: Workdir, store: Store) -> list[LiveRecord]:
     """Return the records of the current set, from a fresh snapshot."""
-    with open_project(workdir.project.root) as project:
+    with open_for_recording(workdir.project.root) as project:
         evidence = load_evidence(project, workdir.suite, workdir.inputs)
     # Passing over an unreadable record would pay for its run a second time.
     for error in evidence.unreadable:
