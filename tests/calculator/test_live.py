@@ -4,7 +4,7 @@ import pytest
 
 from holdwater.calculator.explain import explain
 from holdwater.calculator.live.feasibility import unreachable
-from holdwater.calculator.run_list import list_runs
+from holdwater.calculator.run_views import list_runs
 from holdwater.calculator.summarize import summarize
 from holdwater.model.pairs import PairCounts
 from holdwater.model.records import Session

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from holdwater.calculator.explain import explain
-from holdwater.calculator.run_list import list_runs
+from holdwater.calculator.run_views import list_runs
 from holdwater.calculator.summarize import summarize, unreadable_summary
 from holdwater.model.errors import UnknownMetric, Unreadable
 from holdwater.model.inputs import Digests

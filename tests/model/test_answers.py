@@ -5,7 +5,7 @@ import json
 import pytest
 
 from holdwater.calculator.explain import explain
-from holdwater.calculator.run_list import list_runs
+from holdwater.calculator.run_views import list_runs
 from holdwater.calculator.summarize import summarize
 from holdwater.model.answers import (
     ContextView,

@@ -5,8 +5,6 @@ from holdwater.model.answers import Explanation, Summary
 from holdwater.model.errors import UnknownMetric
 from holdwater.model.terms import MetricClass
 
-named = find_metrics
-
 CLASS_MEANINGS = {
     MetricClass.OBSERVED: "Reported by the tool or the provider that ran the work.",
     MetricClass.COUNTED: "Counted deterministically, such as by a named tokenizer.",

@@ -1,9 +1,9 @@
 """Lists the recorded runs of a snapshot."""
 
-from holdwater.calculator.runs import list_runs
+from holdwater.calculator.run_views import list_runs
 from holdwater.evidence.inputs import inputs_of_suites
 from holdwater.evidence.methodology import load_methodology
-from holdwater.evidence.summary import evidence_of_suites
+from holdwater.evidence.records import evidence_of_suites
 from holdwater.model.errors import Unreadable
 from holdwater.model.runs import RunList
 from holdwater.repo.project import Project

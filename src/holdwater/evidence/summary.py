@@ -1,25 +1,21 @@
 """The calculator's summary of a snapshot, worked out only when its evidence has changed."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from holdwater.evidence.inputs import inputs_of_suites
 from holdwater.evidence.methodology import load_methodology
 from holdwater.model.answers import Summary
-from holdwater.model.declarations import Methodology
 from holdwater.model.errors import Unreadable
-from holdwater.model.inputs import Inputs
 from holdwater.repo.project import Project
-
-if TYPE_CHECKING:
-    from holdwater.model.evidence import SuiteEvidence
 
 
 class Assessment(NamedTuple):
+    """A snapshot's summary, with what the checks and the report need to know beside it."""
+
     summary: Summary
     as_if_clean: Summary
-    """What the report shows, so that staging a file never changes it."""
+    """The summary as if every input were staged. The report shows this one, to stay stable."""
     broken_declarations: Unreadable | None = None
     broken_records: tuple[Unreadable, ...] = ()
     current_sets: Mapping[str, str] = {}
@@ -34,6 +30,7 @@ class Assessment(NamedTuple):
 
 
 def assess(project: Project) -> Assessment:
+    """Return the summary of the project's snapshot. What cannot be read is part of the answer."""
     try:
         methodology = load_methodology(project)
         today = inputs_of_suites(project, methodology)
@@ -42,34 +39,20 @@ def assess(project: Project) -> Assessment:
 
         summary = unreadable_summary(error)
         return Assessment(summary, summary, broken_declarations=error)
-    suites = methodology.suites if methodology else ()
-    records = [(p, project.snapshot.stamp(p)) for s in suites for p in project.record_paths(s.id)]
-    key = (methodology, today, records, project.settings)
-    summary, as_if_clean, broken = project.cache.remember(
-        "summary", key, lambda: _summaries(project, methodology, today)
+
+    def on_cache_miss() -> tuple[Summary, Summary, tuple[Unreadable, ...]]:
+        from holdwater.evidence.calculation import calculate
+
+        return calculate(project, methodology, today)
+
+    record_paths = [path for suite_id in today for path in project.record_paths(suite_id)]
+    record_stamps = [(path, project.snapshot.stamp(path)) for path in record_paths]
+    key = (methodology, today, record_stamps, project.settings)
+    summary, as_if_clean, broken_records = project.cache.remember("summary", key, on_cache_miss)
+    current_sets = {
+        suite_id: f"{project.settings.runs}/{suite_id}/{inputs.set_id}"
+        for suite_id, inputs in today.items()
+    }
+    return Assessment(
+        summary, as_if_clean, broken_records=broken_records, current_sets=current_sets
     )
-    runs = project.settings.runs
-    folders = {suite: f"{runs}/{suite}/{inputs.set_id}" for suite, inputs in today.items()}
-    return Assessment(summary, as_if_clean, broken_records=broken, current_sets=folders)
-
-
-def evidence_of_suites(
-    project: Project, methodology: Methodology | None, today: Mapping[str, Inputs]
-) -> "dict[str, SuiteEvidence]":
-    from holdwater.evidence.records import load_evidence
-
-    suites = methodology.suites if methodology else ()
-    return {suite.id: load_evidence(project, suite, today[suite.id]) for suite in suites}
-
-
-def _summaries(
-    project: Project, methodology: Methodology | None, today: Mapping[str, Inputs]
-) -> tuple[Summary, Summary, tuple[Unreadable, ...]]:
-    from holdwater.calculator.summarize import summarize
-
-    evidence = evidence_of_suites(project, methodology, today)
-    as_if_clean = summary = summarize(methodology, evidence)
-    if any(inputs.unclean for inputs in today.values()):
-        cleaned = {s: replace(e, today=replace(e.today, unclean=())) for s, e in evidence.items()}
-        as_if_clean = summarize(methodology, cleaned)
-    return summary, as_if_clean, tuple(e for found in evidence.values() for e in found.unreadable)

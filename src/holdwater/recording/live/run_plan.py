@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 
-from holdwater.calculator.plan import unreachable
+from holdwater.calculator.live.feasibility import unreachable
 from holdwater.calculator.wording import counted
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.errors import RecordingFailed, UsageError

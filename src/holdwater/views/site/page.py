@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from holdwater import api
-from holdwater.calculator.explain import named
+from holdwater.calculator.metric_lookup import find_metrics
 from holdwater.model import formatting
 from holdwater.model.answers import SuiteView, Summary
 from holdwater.model.printable import printable
@@ -53,7 +53,7 @@ def error_page(message: str) -> str:
 
 def _verdict_state(summary: Summary, suites: Mapping[str, SuiteView]) -> State | None:
     """Return the primary metric's state, the weakest of a family, unless it would flatter."""
-    judged = named(summary.metrics, summary.primary_metric or "")
+    judged = find_metrics(summary.metrics, summary.primary_metric or "")
     states = (state_of(metric, suites[metric.suite]) for metric in judged)
     state = min(states, key=lambda state: state.stands, default=None)
     return None if state and state.stands and not summary.verdict.publishable else state

@@ -1,3 +1,0 @@
-from holdwater.calculator.live.feasibility import unreachable
-
-__all__ = ["unreachable"]
