@@ -19,6 +19,7 @@ from tests.support import PROJECT
         "docs/tutorial.md",
         "docs/adopting.md",
         "docs/ci.md",
+        "docs/formats.md",
     ],
 )
 def test_each_command_prints_what_the_page_shows(repo, tmp_path, page):

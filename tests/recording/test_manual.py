@@ -10,8 +10,9 @@ import pytest
 from ruamel.yaml import YAML
 
 from holdwater.evidence.methodology import parse_methodology
-from holdwater.model.declarations import Methodology, ResultFormat, TaskFile
+from holdwater.model.declarations import Methodology, TaskFile
 from holdwater.model.records import RawUsage
+from holdwater.model.result_formats import RESULT_FORMATS
 from holdwater.model.shapes import fields_of, key_of
 from holdwater.recording.context.selector import parse_selection
 from holdwater.recording.harnesses.command import HARNESS
@@ -47,7 +48,7 @@ def test_every_key_is_documented(name, shape):
 
 def test_every_format_has_a_command_line():
     rows = re.findall(r"(?m)^\| `([\w-]+)` \| (?:`benchmark`|`exact`|either) \|", page("formats"))
-    assert rows == list(get_args(ResultFormat))
+    assert rows == list(RESULT_FORMATS)
 
 
 @pytest.mark.parametrize("name", ["methodology", "agents"])

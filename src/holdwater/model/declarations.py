@@ -15,6 +15,7 @@ from holdwater.model.publication import (
     Statistics,
     Variant,
 )
+from holdwater.model.result_formats import ResultFormat
 from holdwater.model.shapes import ByKind, Expected, Id, Limits, Positive, Shape, Words
 from holdwater.model.terms import Better, Comparison, Measures, MetricClass
 
@@ -25,11 +26,6 @@ Statistic = Annotated[
     Limits(pattern=r"^(median|mean|p[1-9][0-9]?(\.[0-9]+)?)$"),
     Expected("`median`, `mean`, or a percentile such as `p95` or `p99.9`"),
 ]
-
-ResultFormat = Literal[
-    "hyperfine", "pytest-benchmark", "pyperf", "google-benchmark", "go-bench", "criterion",
-    "jmh", "coverage", "cobertura", "junit", "json",
-]  # fmt: skip
 
 
 class BaseSuite(Shape):

@@ -7,9 +7,10 @@ from holdwater.calculator.wording import listed
 from holdwater.model.declarations import CommandSuite, ExactSuite
 from holdwater.model.errors import RecordingFailed, Unreadable
 from holdwater.model.records import SeriesRecord
-from holdwater.recording.formats import pointers
+from holdwater.recording.formats import json_pointers
 from holdwater.recording.formats.catalog import IMPORTERS
-from holdwater.recording.formats.imported import Reading, Results, collected
+from holdwater.recording.formats.collection import CollectedSeries, collect_series
+from holdwater.recording.formats.importer import RawSeries
 from holdwater.recording.outputs import run_for_result
 from holdwater.recording.privacy import Redactor
 from holdwater.recording.progress import say, warn
@@ -41,7 +42,7 @@ def measure_command_suite(
 
 def _run_once(workdir: Workdir, suite: CommandSuite, store: Store, label: str) -> SeriesRecord:
     say(f"{suite.id}: {label}: {suite.command}")
-    results = collected(_run_and_import(workdir, suite))
+    results = collect_series(_run_and_import(workdir, suite))
     workdir.confirm_unchanged()
     record = SeriesRecord(**store.common_fields(), series=results.series, unusable=results.unusable)
     problems = _reasons_to_refuse(workdir, suite, record, results)
@@ -50,11 +51,11 @@ def _run_once(workdir: Workdir, suite: CommandSuite, store: Store, label: str) -
     return record
 
 
-def _run_and_import(workdir: Workdir, suite: CommandSuite) -> list[Reading]:
+def _run_and_import(workdir: Workdir, suite: CommandSuite) -> list[RawSeries]:
     """Run the command, and return the series in its result, with this machine's paths removed."""
     with run_for_result(suite, workdir.root) as files:
         try:
-            readings = list(IMPORTERS[suite.format].read(files))
+            imported = list(IMPORTERS[suite.format].read(files))
         except Unreadable as error:
             raise RecordingFailed(f"{error}{_hint_about_output(suite)}") from None
 
@@ -62,9 +63,9 @@ def _run_and_import(workdir: Workdir, suite: CommandSuite) -> list[Reading]:
     declared_names = [name for metric in metrics for name in metric.series_names]
     names_are_pointers = suite.format == "json"
     if names_are_pointers:
-        readings += list(pointers.elements(readings, declared_names))
+        imported += list(json_pointers.requested_elements(imported, declared_names))
     redactor = Redactor(workdir.root)
-    return redactor.readings(readings, declared_names, as_pointers=names_are_pointers)
+    return redactor.series(imported, declared_names, as_pointers=names_are_pointers)
 
 
 def _hint_about_output(suite: CommandSuite) -> str:
@@ -75,7 +76,7 @@ def _hint_about_output(suite: CommandSuite) -> str:
 
 
 def _reasons_to_refuse(
-    workdir: Workdir, suite: CommandSuite, record: SeriesRecord, results: Results
+    workdir: Workdir, suite: CommandSuite, record: SeriesRecord, results: CollectedSeries
 ) -> list[str]:
     """Say why a result is of no use: it has no series, or lacks one that a metric needs."""
     if results.series:

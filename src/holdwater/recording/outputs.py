@@ -9,7 +9,7 @@ from holdwater.model.declarations import CommandSuite
 from holdwater.model.errors import RecordingFailed
 from holdwater.recording import shell
 from holdwater.recording.formats.catalog import IMPORTERS
-from holdwater.recording.formats.files import ResultFile
+from holdwater.recording.formats.result_file import ResultFile
 from holdwater.recording.progress import say
 from holdwater.recording.scratch import scratch_folder
 from holdwater.repo.settings import within_repository
@@ -31,8 +31,7 @@ def run_for_result(suite: CommandSuite, root: Path) -> Iterator[list[ResultFile]
             yield _run_for_files(suite, command, root, output, root / output)
         else:
             stdout = shell.Output.CAPTURE
-            if suite.format == "go-bench":
-                # Go's result is also its progress, and is meant for people.
+            if IMPORTERS[suite.format].shows_output:
                 stdout |= shell.Output.SHOW
             scratch_output.write_bytes(_run(command, root, stdout))
             yield [ResultFile("the command's standard output", scratch_output)]

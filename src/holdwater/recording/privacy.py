@@ -6,8 +6,8 @@ import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from holdwater.recording.formats import pointers
-from holdwater.recording.formats.imported import Reading
+from holdwater.recording.formats import json_pointers
+from holdwater.recording.formats.importer import RawSeries
 
 _ABSOLUTE_PATH = re.compile(
     r"""
@@ -45,24 +45,24 @@ class Redactor:
             text = self._host.sub("HOST", text)
         return text
 
-    def readings(
-        self, readings: Iterable[Reading], declared: Collection[str], *, as_pointers: bool
-    ) -> list[Reading]:
+    def series(
+        self, imported: Iterable[RawSeries], declared: Collection[str], *, as_pointers: bool
+    ) -> list[RawSeries]:
         """Redact the names of series, and the reasons why some have no samples."""
-        readings = list(readings)
-        names = {name for reading in readings for name in (reading.name, *reading.aliases)}
+        imported = list(imported)
+        names = {name for raw in imported for name in (raw.name, *raw.aliases)}
         new_names = self._distinct_names(names, as_pointers)
         # A name that the methodology spells out is public already, and must still match.
         new_names.update({name: name for name in declared})
 
         redacted = []
-        for reading in readings:
-            fault = reading.fault
-            if fault:
-                fault = self.text(fault)
-            aliases = [new_names[alias] for alias in reading.aliases]
-            name = new_names[reading.name]
-            redacted.append(reading._replace(name=name, aliases=aliases, fault=fault))
+        for raw in imported:
+            problem = raw.problem
+            if problem:
+                problem = self.text(problem)
+            aliases = [new_names[alias] for alias in raw.aliases]
+            name = new_names[raw.name]
+            redacted.append(raw._replace(name=name, aliases=aliases, problem=problem))
         return redacted
 
     def _distinct_names(self, names: Collection[str], as_pointers: bool) -> dict[str, str]:
@@ -78,8 +78,8 @@ class Redactor:
 
     def _pointer(self, pointer: str, depth: int) -> str:
         """Redact each key of a JSON Pointer, which itself only looks like a path."""
-        keys = [pointers.unescaped(key) for key in pointer.split("/")]
-        return "/".join(pointers.escaped(self.text(key, depth)) for key in keys)
+        keys = [json_pointers.unescape_key(key) for key in pointer.split("/")]
+        return "/".join(json_pointers.escape_key(self.text(key, depth)) for key in keys)
 
     def _shorten(self, path: str, depth: int) -> str:
         top_folder = path.split("/")[1]

@@ -1,12 +1,15 @@
 import json
+from pathlib import Path
 
 from holdwater.recording.formats.catalog import IMPORTERS
-from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.imported import collected
+from holdwater.recording.formats.collection import collect_series
+from holdwater.recording.formats.result_file import ResultFile
+
+FIXTURES = Path(__file__).parent / "fixtures"
 
 
 def read_paths(result_format, *paths):
-    return collected(IMPORTERS[result_format].read([ResultFile(p.name, p) for p in paths]))
+    return collect_series(IMPORTERS[result_format].read([ResultFile(p.name, p) for p in paths]))
 
 
 def read(folder, result_format, content, name="result"):
@@ -16,6 +19,10 @@ def read(folder, result_format, content, name="result"):
     path = folder / name
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return read_paths(result_format, path)
+
+
+def samples(results):
+    return {name: list(series.samples) for name, series in results.series.items()}
 
 
 def picked(results, spelling):

@@ -2,22 +2,11 @@
 
 import gzip
 import json
-from typing import get_args
 
 import pytest
 
-from holdwater.model.declarations import ResultFormat
 from holdwater.model.errors import Unreadable
-from holdwater.recording.formats.catalog import IMPORTERS
-from tests.recording.formats.reading import picked, read, read_paths
-
-
-def samples(results):
-    return {name: list(series.samples) for name, series in results.series.items()}
-
-
-def test_every_format_has_an_importer():
-    assert set(IMPORTERS) == set(get_args(ResultFormat))
+from tests.recording.formats.reading import read, read_paths, samples
 
 
 def test_json_gives_each_pointer_to_numbers(tmp_path):
@@ -89,14 +78,6 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
         read_paths("json", tmp_path / "big")
 
 
-def test_hyperfine_commands_that_share_a_name_or_failed_once_are_unusable(tmp_path):
-    twin = {"command": "twin", "times": [1]}
-    killed = {"command": "killed", "times": [1, 1], "exit_codes": [0, None]}
-    unusable = read(tmp_path, "hyperfine", {"results": [twin, twin, killed]}).unusable
-    assert "--command-name" in unusable["twin"]
-    assert "1 of its 2 runs failed" in unusable["killed"]
-
-
 def test_a_short_name_of_pytest_benchmark_picks_a_test_only_where_it_is_unambiguous(tmp_path):
     tests = [("a.py", "test_x"), ("b.py", "test_x"), ("b.py", "test_y")]
     rows = [{"fullname": f"{f}::{n}", "name": n, "stats": {"data": [1]}} for f, n in tests]
@@ -165,44 +146,6 @@ def test_go_benchmarks_that_failed_or_printed_are_unusable(tmp_path):
     assert "printing" in results.unusable["BenchmarkLoud"]
 
 
-def jmh(mode, unit, **data):
-    return {"benchmark": "p.C.run", "mode": mode, "primaryMetric": {"scoreUnit": unit, **data}}
-
-
-def test_jmh_names_the_mode_where_there_are_several(tmp_path):
-    memory = {"·gc.alloc.rate.norm": {"scoreUnit": "B/op", "rawData": [[24]]}}
-    results = read(
-        tmp_path,
-        "jmh",
-        [
-            jmh("thrpt", "ops/ms", rawData=[[1], [2]]),
-            jmh("avgt", "s/op", rawData=[[3]]) | {"secondaryMetrics": memory},
-            jmh("sample", "s/op", rawDataHistogram=[[[[1, 2]], [[4, 1]]], [[[5, 1]]]]),
-        ],
-    )
-    assert samples(results) == {
-        "p.C.run:thrpt": [1000, 2000],
-        "p.C.run:avgt": [3],
-        "p.C.run:avgt:gc.alloc.rate.norm": [24],
-        "p.C.run:sample": [1, 1, 4, 5],
-    }
-    assert picked(results, "C.run").samples == (3,)
-    assert results.series["p.C.run:sample"].clusters == (3, 1)
-
-
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [
-        ({}, "jmh.json.rawData"),
-        ({"rawData": [[1, "NaN"]]}, "NaN"),
-        ({"rawData": [["+INF"]]}, "infinity"),
-        ({"rawDataHistogram": [[[[1, 10**12]]]]}, "-bm avgt"),
-    ],
-)
-def test_jmh_without_samples(tmp_path, data, cause):
-    assert cause in read(tmp_path, "jmh", [jmh("avgt", "s/op", **data)]).unusable["p.C.run"]
-
-
 def test_criterion_gives_throughput_and_refuses_summaries(tmp_path):
     identity = {"full_id": "g/f", "throughput": {"Bytes": 1000}}
     (tmp_path / "benchmark.json").write_text(json.dumps(identity))
@@ -224,13 +167,3 @@ def test_coverage_without_branches_names_the_flag(tmp_path):
     results = read(tmp_path, "coverage", {"totals": {"covered_lines": 3, "num_statements": 4}})
     assert samples(results) == {"lines": [0.75], "total": [0.75]}
     assert "--branch" in results.unusable["branches"]
-
-
-def test_junit_adds_up_the_files_of_a_folder(tmp_path):
-    cases = {"a": "<system-out/>", "b": "<failure/>"}
-    for name, child in cases.items():
-        (tmp_path / name).write_text(
-            f'<testsuite><testcase name="t">{child}</testcase></testsuite>'
-        )
-    found = samples(read_paths("junit", tmp_path / "a", tmp_path / "b"))
-    assert (found["passed"], found["failure"], found["pass_rate"]) == ([1], [1], [0.5])

@@ -8,9 +8,9 @@ import pytest
 
 from holdwater.model.errors import Unreadable
 from holdwater.recording.formats.catalog import IMPORTERS
-from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.imported import collected
-from tests.recording.formats.reading import picked, read, read_paths
+from holdwater.recording.formats.collection import collect_series
+from holdwater.recording.formats.result_file import ResultFile
+from tests.recording.formats.reading import FIXTURES, picked, read, read_paths
 from tests.support import shared
 
 UNITS = {
@@ -34,12 +34,20 @@ ONE_OF_EACH = {
 }
 
 
+NOT_OURS = ("criterion", "jmh")
+
+
 def sample(name):
-    return shared(f"samples/{name}")
+    if name.startswith(NOT_OURS):
+        return shared(f"samples/{name}")
+    return FIXTURES / name
 
 
 def rows_of(result_format):
-    with sample("EXPECTED.tsv").open() as file:
+    table = FIXTURES / "EXPECTED.tsv"
+    if result_format in NOT_OURS:
+        table = shared("samples/EXPECTED.tsv")
+    with table.open() as file:
         for row in csv.DictReader(file, delimiter="\t"):
             folder = row["file"].partition("/")[0]
             if result_format == ("cobertura" if "cobertura" in row["file"] else folder):
@@ -50,7 +58,7 @@ def results_of(result_format, row):
     # The old layout of criterion has its name only in the folders that the file came from.
     place = f"{row['series']}/new/sample.json" if "legacy" in row["file"] else ""
     file = ResultFile(row["file"], sample(row["file"]), place)
-    return collected(IMPORTERS[result_format].read([file]))
+    return collect_series(IMPORTERS[result_format].read([file]))
 
 
 @pytest.mark.parametrize("result_format", ONE_OF_EACH)
@@ -75,14 +83,17 @@ def test_every_series_gives_its_count_and_median_or_says_why_not(result_format):
 
 
 def test_series_are_named_as_their_tools_name_them():
-    def names(result_format, path=None):
-        return list(read_paths(result_format, sample(path or ONE_OF_EACH[result_format])).series)
+    def names(result_format):
+        return list(read_paths(result_format, sample(ONE_OF_EACH[result_format])).series)
 
     assert names("go-bench")[:2] == ["BenchmarkConcat", "BenchmarkConcat:MB/s"]
     assert names("google-benchmark")[:2] == ["BM_Grow/1000", "BM_Grow/1000:cpu_time"]
     assert names("pytest-benchmark")[0] == "test_bench.py::test_concat"
-    jmh = [name.rpartition(".")[2] for name in names("jmh", "jmh/three-modes-params-excerpt.json")]
-    assert jmh[:3] == [
+
+
+def test_jmh_names_hold_the_parameters_that_vary():
+    names = read_paths("jmh", sample("jmh/three-modes-params-excerpt.json")).series
+    assert [name.rpartition(".")[2] for name in names][:3] == [
         "enforce:useCache=false",
         "enforce:useCache=true",
         "benchmarkCachedABACModel",
@@ -117,9 +128,9 @@ def test_a_file_that_is_cut_anywhere_says_so(tmp_path, result_format):
             read(tmp_path, result_format, data[:size])
 
 
-@pytest.mark.parametrize("declared", ONE_OF_EACH)
-def test_a_file_of_any_other_format_is_refused(declared):
-    for actual in ONE_OF_EACH.keys() - {declared}:
+@pytest.mark.parametrize("actual", ONE_OF_EACH)
+def test_a_file_of_any_other_format_is_refused(actual):
+    for declared in ONE_OF_EACH.keys() - {actual}:
         with pytest.raises(Unreadable, match="`format`"):
             read_paths(declared, sample(ONE_OF_EACH[actual]))
 

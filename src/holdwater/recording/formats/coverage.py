@@ -1,11 +1,11 @@
-"""coverage.py's `coverage json`."""
+"""Reads the totals of coverage.py's `coverage json`."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from holdwater.recording.formats.files import ResultFile, the_only
-from holdwater.recording.formats.imported import Reading
-from holdwater.recording.formats.shares import Share, coverage_readings
+from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.result_file import ResultFile, only_file
+from holdwater.recording.formats.shares import Share, coverage_series
 
 
 @dataclass
@@ -21,9 +21,12 @@ class _Report:
     totals: _Totals
 
 
-def read(files: Sequence[ResultFile]) -> Iterator[Reading]:
-    totals = the_only(files).json_as(_Report, "coverage.py JSON report").totals
-    return coverage_readings(
+def read(files: Sequence[ResultFile]) -> Iterator[RawSeries]:
+    totals = only_file(files).json_as(_Report, "coverage.py JSON report").totals
+    return coverage_series(
         Share(totals.covered_lines, totals.num_statements),
         Share(totals.covered_branches, totals.num_branches),
     )
+
+
+IMPORTER = Importer(read)

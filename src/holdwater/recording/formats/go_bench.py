@@ -1,4 +1,8 @@
-"""The text that `go test -bench` prints: one sample a line, as pairs of a value and its unit."""
+"""Reads the text that `go test -bench` prints.
+
+A result line has a name, the number of iterations, and pairs of a value and its unit:
+`BenchmarkParse-8  1000  1234 ns/op  56 B/op`. Each pair is one sample.
+"""
 
 import re
 from collections import Counter
@@ -7,14 +11,14 @@ from dataclasses import dataclass, field
 
 from holdwater.model.errors import Unreadable
 from holdwater.model.terms import Better, Measures
-from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.imported import Reading
+from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.result_file import ResultFile
 
 _NAME = re.compile(r"Benchmark(?![a-z])[^\s:]\S*|Benchmark")
 _FAILED = re.compile(r"--- FAIL: (Benchmark\S*)")
 _RUN_FAILED = re.compile(r"^(?:FAIL\b|panic: ).*", re.MULTILINE)
 _PROCESSORS = re.compile(r"-[0-9]+$")
-_OF_MEMORY = ("B/op", "allocs/op")
+_MEMORY_UNITS = ("B/op", "allocs/op")
 _TORN = "a result line is torn; stop the benchmark from printing while it runs"
 
 
@@ -23,32 +27,57 @@ class _Benchmark:
     package: str
     name: str
     samples: list[dict[str, float]] = field(default_factory=list)
-    fault: str | None = None
+    problem: str | None = None
 
 
-def read(files: Sequence[ResultFile]) -> Iterator[Reading]:
+def read(files: Sequence[ResultFile]) -> Iterator[RawSeries]:
     benchmarks = [benchmark for file in files for benchmark in _benchmarks(file)]
-    # With one processor there is no ending, and `/size-100` must not lose its own.
-    endings = {"".join(_PROCESSORS.findall(b.name)) for b in benchmarks if b.samples}
-    ending = endings.pop() if len(endings) == 1 else ""
-    uses = Counter(benchmark.name for benchmark in benchmarks)
+    suffix = _processor_suffix(benchmarks)
+    name_counts = Counter(benchmark.name for benchmark in benchmarks)
     for benchmark in benchmarks:
-        plain = [benchmark.name.removesuffix(ending), benchmark.name]
-        qualified = [f"{benchmark.package}.{name}" for name in plain if benchmark.package]
-        is_unique = uses[benchmark.name] == 1
-        yield from _readings(benchmark, plain + qualified if is_unique else qualified or plain)
+        names = _names(benchmark, suffix, is_unique=name_counts[benchmark.name] == 1)
+        yield from _all_series(benchmark, names)
 
 
-def _readings(benchmark: _Benchmark, names: Sequence[str]) -> Iterator[Reading]:
-    units = dict.fromkeys(unit for sample in benchmark.samples for unit in sample) or ["ns/op"]
-    for unit in units:
+def _processor_suffix(benchmarks: Sequence[_Benchmark]) -> str:
+    """Return the ending that Go adds for GOMAXPROCS, such as `-8`, if all names have the same.
+
+    With one processor Go adds none, and `BenchmarkParse/size-100` must then keep its `-100`.
+    """
+    suffixes = set()
+    for benchmark in benchmarks:
+        if benchmark.samples:
+            suffixes.add("".join(_PROCESSORS.findall(benchmark.name)))
+    if len(suffixes) == 1:
+        return suffixes.pop()
+    return ""
+
+
+def _names(benchmark: _Benchmark, suffix: str, *, is_unique: bool) -> list[str]:
+    """Return a benchmark's name, then its aliases. A name that is not unique gets its package."""
+    short_names = [benchmark.name.removesuffix(suffix), benchmark.name]
+    if not benchmark.package:
+        return short_names
+    full_names = [f"{benchmark.package}.{name}" for name in short_names]
+    if is_unique:
+        return short_names + full_names
+    return full_names
+
+
+def _all_series(benchmark: _Benchmark, names: Sequence[str]) -> Iterator[RawSeries]:
+    """Yield `ns/op` as `NAME`, and each other unit as `NAME:UNIT`."""
+    units = dict.fromkeys(unit for sample in benchmark.samples for unit in sample)
+    # A failed benchmark has no samples, and still needs a series to carry its problem.
+    for unit in units or ["ns/op"]:
         values = [sample[unit] for sample in benchmark.samples if unit in sample]
         spellings = [f"{name}:{unit}" for name in names]
-        name, *aliases = [*names, *spellings] if unit == "ns/op" else spellings
-        reading = Reading(name, values, unit, aliases=aliases, fault=benchmark.fault)
-        if unit in _OF_MEMORY:
-            reading = reading._replace(better=Better.LOWER, measures=Measures.MEMORY)
-        yield reading
+        if unit == "ns/op":
+            spellings = [*names, *spellings]
+        name, *aliases = spellings
+        series = RawSeries(name, values, unit, aliases=aliases, problem=benchmark.problem)
+        if unit in _MEMORY_UNITS:
+            series = series._replace(better=Better.LOWER, measures=Measures.MEMORY)
+        yield series
 
 
 def _benchmarks(file: ResultFile) -> list[_Benchmark]:
@@ -60,7 +89,8 @@ def _benchmarks(file: ResultFile) -> list[_Benchmark]:
         if name == "pkg:":
             package = " ".join(fields)
         elif fields and _NAME.fullmatch(name):
-            _add(file, found.setdefault((package, name), _Benchmark(package, name)), line)
+            benchmark = found.setdefault((package, name), _Benchmark(package, name))
+            _add_sample(file, benchmark, line)
     _mark_failures(file, text, found)
     if not found:
         problem = "holds no line of `go test -bench`"
@@ -68,32 +98,53 @@ def _benchmarks(file: ResultFile) -> list[_Benchmark]:
     return list(found.values())
 
 
-def _add(file: ResultFile, benchmark: _Benchmark, line: str) -> None:
-    sample = _sample(line.split()[1:])
-    like_the_rest = sample and all(sample.keys() == s.keys() for s in benchmark.samples[-1:])
-    if not (line.endswith("\n") or like_the_rest):
+def _add_sample(file: ResultFile, benchmark: _Benchmark, line: str) -> None:
+    sample = _parse_sample(line.split()[1:])
+    if not line.endswith("\n") and not _looks_whole(sample, benchmark):
         raise file.cut_short("ends inside a result line")
     if sample:
         benchmark.samples.append(sample)
     else:
-        benchmark.fault = _TORN
+        benchmark.problem = _TORN
 
 
-def _sample(fields: Sequence[str]) -> dict[str, float]:
-    loops, *pairs = fields
+def _looks_whole(sample: dict[str, float], benchmark: _Benchmark) -> bool:
+    """Whether a last line that has no line end still has all units of the line before it."""
+    if not sample:
+        return False
+    return not benchmark.samples or sample.keys() == benchmark.samples[-1].keys()
+
+
+def _parse_sample(fields: Sequence[str]) -> dict[str, float]:
+    """Read `["1000", "5.2", "ns/op"]` as `{"ns/op": 5.2}`. Other text gives an empty dict."""
+    iterations, *pairs = fields
+    if not iterations.isdecimal():
+        return {}
+    values, units = pairs[::2], pairs[1::2]
     try:
-        sample = dict(zip(pairs[1::2], map(float, pairs[::2]), strict=True))
+        return dict(zip(units, map(float, values), strict=True))
     except ValueError:
         return {}
-    return sample if loops.isdecimal() else {}
 
 
 def _mark_failures(file: ResultFile, text: str, found: dict[tuple[str, str], _Benchmark]) -> None:
-    """A pipe such as `| tee` hides the exit code of `go test`, so its text has to tell."""
-    failed = _FAILED.findall(text)
-    if not failed and (sign := _RUN_FAILED.search(text)):
-        raise Unreadable(file.name, f"tells of a failed run (`{sign[0][:80]}`)", "mend that")
-    for name in failed:
-        named = [b for b in found.values() if name in (b.name, _PROCESSORS.sub("", b.name))]
-        for benchmark in named or [found.setdefault(("", name), _Benchmark("", name))]:
-            benchmark.fault = "it failed; mend it, or leave it out with `-bench`"
+    """Find failures in the text, since a pipe such as `| tee` hides the exit code of `go test`."""
+    failed_names = _FAILED.findall(text)
+    failed_run = _RUN_FAILED.search(text)
+    if failed_run and not failed_names:
+        raise Unreadable(file.name, f"tells of a failed run (`{failed_run[0][:80]}`)", "mend that")
+    for name in failed_names:
+        failed = [benchmark for benchmark in found.values() if _is_named(benchmark, name)]
+        if not failed:
+            # It failed before its first result line.
+            found["", name] = _Benchmark("", name)
+            failed = [found["", name]]
+        for benchmark in failed:
+            benchmark.problem = "it failed; mend it, or leave it out with `-bench`"
+
+
+def _is_named(benchmark: _Benchmark, name: str) -> bool:
+    return name in (benchmark.name, _PROCESSORS.sub("", benchmark.name))
+
+
+IMPORTER = Importer(read, output_name="result.txt", in_folder=("*.txt",), shows_output=True)

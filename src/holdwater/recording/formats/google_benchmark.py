@@ -1,4 +1,4 @@
-"""Google Benchmark's JSON, in which raw rows and summary rows share one list."""
+"""Reads Google Benchmark's JSON, in which raw rows and summary rows share one list."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,8 +7,8 @@ from typing import Any
 
 from holdwater.model.terms import Better, Measures
 from holdwater.model.units import in_base_unit, unit_of
-from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.imported import Reading
+from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.result_file import ResultFile
 
 _Row = dict[str, Any]
 
@@ -26,52 +26,72 @@ class _Report:
     benchmarks: list[_Row]
 
 
-def read(files: Sequence[ResultFile]) -> Iterator[Reading]:
+def read(files: Sequence[ResultFile]) -> Iterator[RawSeries]:
     for file in files:
         benchmarks: dict[tuple[str, str], list[_Row]] = defaultdict(list)
         for row in file.json_as(_Report, _KIND).benchmarks:
             # The rows that fit a complexity are summaries of several benchmarks.
             if row.get("aggregate_name") not in ("BigO", "RMS"):
-                _refuse_if_foreign(file, row)
+                _refuse_other_format(file, row)
                 name = str(row.get("run_name", row.get("name")))
                 benchmarks[name, str(row.get("family_index"))].append(row)
         for (name, _), rows in benchmarks.items():
-            yield from _readings(name, rows)
+            yield from _all_series(name, rows)
 
 
-def _refuse_if_foreign(file: ResultFile, row: _Row) -> None:
-    timed = isinstance(row.get("real_time"), float)
-    if not (_failure(row) or (timed and unit_of(str(row.get("time_unit"))).base == "s")):
-        raise file.is_no(_KIND, "a row of /benchmarks has no `real_time` in a known `time_unit`")
+def _refuse_other_format(file: ResultFile, row: _Row) -> None:
+    if _failure(row):
+        return
+    has_time = isinstance(row.get("real_time"), float)
+    has_time_unit = unit_of(str(row.get("time_unit"))).base == "s"
+    if not has_time or not has_time_unit:
+        raise file.wrong_format(
+            _KIND, "a row of /benchmarks has no `real_time` in a known `time_unit`"
+        )
 
 
-def _readings(name: str, rows: Sequence[_Row]) -> Iterator[Reading]:
-    raw = [row for row in rows if row.get("run_type", "iteration") == "iteration"]
-    fault = _fault(rows, raw)
-    numbers = (key for row in rows for key, value in row.items() if isinstance(value, float))
-    for key in dict.fromkeys(["real_time", *numbers]):
-        if key not in _BOOKKEEPING:
-            reading = _reading(f"{name}:{key}", key, [] if fault else raw)._replace(fault=fault)
-            is_wall_time = key == "real_time"
-            yield reading._replace(name=name, aliases=[reading.name]) if is_wall_time else reading
+def _all_series(name: str, rows: Sequence[_Row]) -> Iterator[RawSeries]:
+    """Yield one benchmark's wall time as `NAME`, and each other number as `NAME:KEY`."""
+    repetitions = [row for row in rows if row.get("run_type", "iteration") == "iteration"]
+    problem = _problem(rows, repetitions)
+    for key in _measured_keys(rows):
+        if problem:
+            series = RawSeries(f"{name}:{key}", problem=problem)
+        else:
+            series = _series(f"{name}:{key}", key, repetitions)
+        if key == "real_time":
+            series = series._replace(name=name, aliases=[series.name])
+        yield series
 
 
-def _reading(name: str, key: str, rows: Sequence[_Row]) -> Reading:
+def _measured_keys(rows: Sequence[_Row]) -> list[str]:
+    """Return the keys that hold a measurement. A user's counter may have any name."""
+    keys = ["real_time"]
+    for row in rows:
+        for key, value in row.items():
+            if isinstance(value, float) and key not in _BOOKKEEPING and key not in keys:
+                keys.append(key)
+    return keys
+
+
+def _series(name: str, key: str, rows: Sequence[_Row]) -> RawSeries:
     rows = [row for row in rows if isinstance(row.get(key), float)]
     if key in _TIMES:
         # Each row has its own unit.
         seconds = [in_base_unit([row[key]], row["time_unit"])[0] for row in rows]
-        return Reading(name, seconds, "s")
+        return RawSeries(name, seconds, "s")
     values = [row[key] for row in rows]
     if key in ("max_bytes_used", "allocs_per_iter"):
-        return Reading(name, values, _UNITS.get(key), Better.LOWER, Measures.MEMORY)
-    return Reading(name, values, _UNITS.get(key))
+        return RawSeries(name, values, _UNITS.get(key), Better.LOWER, Measures.MEMORY)
+    return RawSeries(name, values, _UNITS.get(key))
 
 
-def _fault(rows: Sequence[_Row], raw: Sequence[_Row]) -> str | None:
-    if failure := next(filter(None, map(_failure, rows)), None):
-        return f"{failure}; mend it, or leave it out with `--benchmark_filter`"
-    if not raw:
+def _problem(rows: Sequence[_Row], repetitions: Sequence[_Row]) -> str | None:
+    for row in rows:
+        failure = _failure(row)
+        if failure:
+            return f"{failure}; mend it, or leave it out with `--benchmark_filter`"
+    if not repetitions:
         return (
             "the file holds only summaries, no raw samples; drop "
             "`--benchmark_report_aggregates_only` and `--benchmark_display_aggregates_only`"
@@ -85,3 +105,6 @@ def _failure(row: _Row) -> str | None:
     if row.get("skipped"):
         return f"it was skipped ({row.get('skip_message', 'no message')})"
     return None
+
+
+IMPORTER = Importer(read)

@@ -1,5 +1,6 @@
-"""JMH's `-rf json`. The iterations of one fork share a JVM, so they are one cluster."""
+"""Reads JMH's `-rf json`. The iterations of one fork share a JVM, so they are one cluster."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,9 +9,9 @@ from pydantic import ConfigDict, with_config
 from pydantic.alias_generators import to_camel
 
 from holdwater.model.shapes import Count
-from holdwater.model.terms import Measures
-from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.imported import Reading
+from holdwater.model.terms import Better, Measures
+from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.result_file import ResultFile
 
 _MOST_CALLS = 100_000
 _ONLY_SUMMARIES = "the file holds only summaries, no raw samples; drop `-Djmh.json.rawData=false`"
@@ -22,7 +23,11 @@ _IN_CAMEL_CASE = ConfigDict(alias_generator=to_camel)
 @dataclass
 class _Metric:
     score_unit: str
+    score: float = math.nan
+    score_error: float = math.nan
+    score_confidence: tuple[float, float] = (math.nan, math.nan)
     raw_data: list[list[float]] = field(default_factory=list)
+    """By fork, the value of each iteration."""
     raw_data_histogram: list[list[list[tuple[float, Count]]]] = field(default_factory=list)
     """In `sample` mode: by fork and iteration, each time with the number of calls that took it."""
 
@@ -37,54 +42,111 @@ class _Result:
     params: dict[str, str] = field(default_factory=dict)
 
 
-def read(files: Sequence[ResultFile]) -> Iterator[Reading]:
-    benchmarks: dict[str, list[_Result]] = defaultdict(list)
+def read(files: Sequence[ResultFile]) -> Iterator[RawSeries]:
+    by_benchmark: dict[str, list[_Result]] = defaultdict(list)
     for file in files:
         for result in file.json_as(list[_Result], "JMH result"):
-            benchmarks[result.benchmark].append(result)
-    for results in benchmarks.values():
+            by_benchmark[result.benchmark].append(result)
+    for results in by_benchmark.values():
         for result in results:
             names = _names(result, results)
-            yield _reading(names, result.primary_metric)
+            yield _sampled_series(names, result.primary_metric)
             for key, metric in result.secondary_metrics.items():
                 # Older versions put a middle dot before a profiler's names.
-                reading = _reading([f"{name}:{key.lstrip('·')}" for name in names], metric)
-                is_memory = metric.score_unit == "B/op"
-                yield reading._replace(measures=Measures.MEMORY) if is_memory else reading
+                yield _secondary_series(names, key.lstrip("·"), metric)
 
 
 def _names(result: _Result, siblings: Sequence[_Result]) -> list[str]:
-    """Return the shortest name that tells it from its siblings, then its other spellings."""
-    params = sorted(result.params.items())
-    varying = [(k, v) for k, v in params if any(s.params.get(k) != v for s in siblings)]
-    modes = {sibling.mode for sibling in siblings}
-    if len(modes) == 1:
-        mode_parts = ["", f":{result.mode}"]
+    """Return the name of a result's series, such as `pkg.Bench.parse:size=100`, then its aliases.
+
+    `siblings` are all results of the same benchmark. The name holds only the mode and the
+    parameters that differ among them.
+    """
+    short_name = ".".join(result.benchmark.split(".")[-2:])
+    names = []
+    for benchmark in (result.benchmark, short_name):
+        for mode in _mode_suffixes(result, siblings):
+            for parameters in _parameter_suffixes(result, siblings):
+                names.append(benchmark + mode + parameters)
+    return names
+
+
+def _mode_suffixes(result: _Result, siblings: Sequence[_Result]) -> list[str]:
+    suffix = f":{result.mode}"
+    if all(sibling.mode == result.mode for sibling in siblings):
+        return ["", suffix]
+    # Of several modes, the bare name means the time that a call takes.
+    if result.mode == "avgt":
+        return [suffix, ""]
+    return [suffix]
+
+
+def _parameter_suffixes(result: _Result, siblings: Sequence[_Result]) -> Iterator[str]:
+    """Yield the parameters that vary, then all in sorted order, then all in the file's order."""
+    varying = []
+    for key, value in sorted(result.params.items()):
+        if any(sibling.params.get(key) != value for sibling in siblings):
+            varying.append(key)
+    for keys in (varying, sorted(result.params), list(result.params)):
+        yield "".join(f":{key}={result.params[key]}" for key in keys)
+
+
+def _secondary_series(benchmark_names: Sequence[str], key: str, metric: _Metric) -> RawSeries:
+    """Return the series of a profiler's or a counter's metric, such as `gc.count`."""
+    names = [f"{name}:{key}" for name in benchmark_names]
+    if _is_total(metric):
+        series = RawSeries(names[0], [metric.score], metric.score_unit, aliases=names[1:])
     else:
-        # The bare name is the time a call takes.
-        mode_parts = [f":{result.mode}", *([""] if result.mode == "avgt" else [])]
-    return [
-        benchmark + mode + "".join(f":{key}={value}" for key, value in chosen)
-        for benchmark in (result.benchmark, ".".join(result.benchmark.split(".")[-2:]))
-        for mode in mode_parts
-        for chosen in (varying, params, result.params.items())
-    ]
+        series = _sampled_series(names, metric)
+
+    if metric.score_unit == "B/op":
+        return series._replace(measures=Measures.MEMORY)
+    if key == "gc.count":
+        return series._replace(better=Better.LOWER)
+    if key.startswith("gc.") and metric.score_unit == "MB/sec":
+        # The profiler divides by 1024 twice.
+        return series._replace(unit="MiB/s")
+    return series
 
 
-def _reading(names: Sequence[str], metric: _Metric) -> Reading:
+def _is_total(metric: _Metric) -> bool:
+    """Whether the score is a sum or an extreme over all iterations, and not their mean.
+
+    The file does not say which, but only for those does JMH write no error together with an
+    interval of no width.
+    """
+    low, high = metric.score_confidence
+    return math.isnan(metric.score_error) and low == high
+
+
+def _sampled_series(names: Sequence[str], metric: _Metric) -> RawSeries:
     name, *aliases = names
-    tallies = [
-        [pair for iteration in fork for pair in iteration] for fork in metric.raw_data_histogram
-    ]
-    if sum(calls for tally in tallies for _, calls in tally) > _MOST_CALLS:
-        return Reading(name, aliases=aliases, fault=_TOO_MANY)
-    expanded = [[time for time, calls in tally for _ in range(calls)] for tally in tallies]
-    forks = [fork for fork in metric.raw_data or expanded if fork]
-    return Reading(
-        name,
-        [value for fork in forks for value in fork],
-        metric.score_unit,
-        clusters=[len(fork) for fork in forks],
-        aliases=aliases,
-        fault=None if forks else _ONLY_SUMMARIES,
-    )
+    if _count_calls(metric) > _MOST_CALLS:
+        return RawSeries(name, aliases=aliases, problem=_TOO_MANY)
+    forks = [fork for fork in metric.raw_data or _times_of_calls(metric) if fork]
+    if not forks:
+        return RawSeries(name, aliases=aliases, problem=_ONLY_SUMMARIES)
+    values = [value for fork in forks for value in fork]
+    clusters = [len(fork) for fork in forks]
+    return RawSeries(name, values, metric.score_unit, clusters=clusters, aliases=aliases)
+
+
+def _count_calls(metric: _Metric) -> int:
+    total = 0
+    for fork in metric.raw_data_histogram:
+        for iteration in fork:
+            total += sum(calls for _, calls in iteration)
+    return total
+
+
+def _times_of_calls(metric: _Metric) -> Iterator[list[float]]:
+    """Expand the histogram of each fork: `[[(1.5, 2), (4, 1)]]` gives `[1.5, 1.5, 4]`."""
+    for fork in metric.raw_data_histogram:
+        times = []
+        for iteration in fork:
+            for time, calls in iteration:
+                times += [time] * calls
+        yield times
+
+
+IMPORTER = Importer(read)

@@ -1,12 +1,12 @@
-"""pyperf's JSON. The values of one run share a process, so they are one cluster."""
+"""Reads pyperf's JSON. The values of one run share a process, so they are one cluster."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from holdwater.model.terms import Measures
-from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.imported import Reading
+from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.result_file import ResultFile
 
 _UNITS = {"second": ("s", Measures.TIME), "byte": ("B", Measures.MEMORY)}
 _ONLY_CALIBRATION = "it holds only calibration or warm-up runs; give `--values` of 1 or more"
@@ -30,26 +30,30 @@ class _Suite:
     metadata: dict[str, Any] = field(default_factory=dict)
 
 
-def read(files: Sequence[ResultFile]) -> Iterator[Reading]:
+def read(files: Sequence[ResultFile]) -> Iterator[RawSeries]:
     for file in files:
         suite = file.json_as(_Suite, "pyperf result")
         for benchmark in suite.benchmarks:
-            of_a_run = benchmark.runs[0].metadata if benchmark.runs else {}
-            metadata = suite.metadata | benchmark.metadata | of_a_run
+            # pyperf stores each key at the highest level where all below agree on it.
+            metadata = suite.metadata | benchmark.metadata
+            if benchmark.runs:
+                metadata |= benchmark.runs[0].metadata
             if "name" not in metadata:
-                raise file.is_no("pyperf result", "a benchmark has no name")
-            yield _reading(str(metadata["name"]), str(metadata.get("unit", "second")), benchmark)
+                raise file.wrong_format("pyperf result", "a benchmark has no name")
+            yield _series(str(metadata["name"]), str(metadata.get("unit", "second")), benchmark)
 
 
-def _reading(name: str, unit: str, benchmark: _Benchmark) -> Reading:
+def _series(name: str, unit: str, benchmark: _Benchmark) -> RawSeries:
     symbol, measures = _UNITS.get(unit, (None, None))
+    aliases = []
+    if measures:
+        aliases.append(f"{name}:{measures}")
     processes = [run.values for run in benchmark.runs if run.values]
-    return Reading(
-        name,
-        [value for values in processes for value in values],
-        symbol,
-        measures=measures,
-        clusters=[len(values) for values in processes],
-        aliases=[f"{name}:{measures}"] if measures else [],
-        fault=None if processes else _ONLY_CALIBRATION,
-    )
+    if not processes:
+        return RawSeries(name, aliases=aliases, problem=_ONLY_CALIBRATION)
+    values = [value for process in processes for value in process]
+    clusters = [len(process) for process in processes]
+    return RawSeries(name, values, symbol, measures=measures, clusters=clusters, aliases=aliases)
+
+
+IMPORTER = Importer(read, in_folder=("*.json", "*.json.gz"))

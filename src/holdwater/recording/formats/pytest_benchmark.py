@@ -1,10 +1,10 @@
-"""`pytest --benchmark-json`: seconds per call, one sample a round."""
+"""Reads `pytest --benchmark-json`. Each round is a sample, in seconds per call."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from holdwater.recording.formats.files import ResultFile
-from holdwater.recording.formats.imported import Reading
+from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.result_file import ResultFile
 
 _ONLY_SUMMARIES = (
     "the file holds only summaries, no raw samples; "
@@ -29,11 +29,16 @@ class _Report:
     benchmarks: list[_Benchmark]
 
 
-def read(files: Sequence[ResultFile]) -> Iterator[Reading]:
+def read(files: Sequence[ResultFile]) -> Iterator[RawSeries]:
     for file in files:
         for benchmark in file.json_as(_Report, "pytest-benchmark report").benchmarks:
-            full, data = benchmark.fullname, benchmark.stats.data
-            short = benchmark.name or full
-            aliases = [short, f"{full}:time", f"{short}:time"]
-            fault = _ONLY_SUMMARIES if data is None else None
-            yield Reading(full, data or (), "s", aliases=aliases, fault=fault)
+            name = benchmark.fullname
+            short_name = benchmark.name or name
+            aliases = [short_name, f"{name}:time", f"{short_name}:time"]
+            if benchmark.stats.data is None:
+                yield RawSeries(name, aliases=aliases, problem=_ONLY_SUMMARIES)
+            else:
+                yield RawSeries(name, benchmark.stats.data, "s", aliases=aliases)
+
+
+IMPORTER = Importer(read)

@@ -1,10 +1,13 @@
-"""The series that both coverage formats give, from their counts: their own rates are rounded."""
+"""A part of a whole as a series. It is worked out from counts, since tools round their rates."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from holdwater.model.terms import Better, Measures
-from holdwater.recording.formats.imported import Reading
+from holdwater.recording.formats.importer import RawSeries
+
+_NO_LINES = "no line was measured; check which sources the tool was given (`--source`)"
+_NO_BRANCHES = "no branch was measured; run the tool with branch coverage (`--branch`)"
 
 
 class Share(NamedTuple):
@@ -12,19 +15,22 @@ class Share(NamedTuple):
     whole: int
 
 
-def coverage_readings(lines: Share, branches: Share) -> Iterator[Reading]:
-    no_lines = "no line was measured; check which sources the tool was given (`--source`)"
-    no_branches = "no branch was measured; run the tool with branch coverage (`--branch`)"
+def coverage_series(lines: Share, branches: Share) -> Iterator[RawSeries]:
+    """Yield the four series that every coverage format gives."""
     both = Share(lines.part + branches.part, lines.whole + branches.whole)
-    yield share("lines", lines, no_lines)
-    yield share("branches", branches, no_branches)
-    yield share("lines+branches", both if branches.whole else branches, no_branches)
-    yield share("total", both, no_lines)
+    yield share_series("lines", lines, _NO_LINES)
+    yield share_series("branches", branches, _NO_BRANCHES)
+    if branches.whole:
+        yield share_series("lines+branches", both, _NO_BRANCHES)
+    else:
+        yield RawSeries("lines+branches", problem=_NO_BRANCHES)
+    yield share_series("total", both, _NO_LINES)
 
 
-def share(name: str, counts: Share, why_empty: str) -> Reading:
-    if not counts.whole:
-        return Reading(name, fault=why_empty)
-    if not 0 <= counts.part <= counts.whole:
-        return Reading(name, fault=f"{counts.part} of {counts.whole} is no share; check the tool")
-    return Reading(name, [counts.part / counts.whole], "ratio", Better.HIGHER, Measures.QUALITY)
+def share_series(name: str, share: Share, problem_if_empty: str) -> RawSeries:
+    """Return a series with one value: `Share(3, 4)` gives 0.75."""
+    if not share.whole:
+        return RawSeries(name, problem=problem_if_empty)
+    if not 0 <= share.part <= share.whole:
+        return RawSeries(name, problem=f"{share.part} of {share.whole} is no share; check the tool")
+    return RawSeries(name, [share.part / share.whole], "ratio", Better.HIGHER, Measures.QUALITY)

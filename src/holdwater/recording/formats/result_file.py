@@ -1,9 +1,10 @@
-"""A result file, read within the limits, with errors that name what is wrong with it."""
+"""Reads a result file within the limits on size and nesting, and words what is wrong with it."""
 
 import gzip
 import json
 import zlib
 from collections.abc import Sequence
+from io import BufferedIOBase
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 from xml.etree.ElementTree import Element
@@ -18,26 +19,30 @@ from holdwater.repo.validation import adapter
 
 T = TypeVar("T")
 
-_TOKENS = ("true", "false", "null", "-", ".", "e-", "e+")
+_JSON_FRAGMENTS = ("true", "false", "null", "-", ".", "e-", "e+")
 _CHECK_FORMAT = (
     "check the suite's `format`, and that the command writes the result and nothing else"
 )
 
 
 class ResultFile(NamedTuple):
+    """One file that a suite's command wrote. Its methods raise Unreadable for a bad one."""
+
     name: str
-    """How messages call it."""
+    """What messages call it."""
     path: Path
     in_folder: str = ""
     """Its path inside the result, where that is a folder."""
 
     def beside(self, name: str) -> "ResultFile":
+        """Return the file of that name in the same folder."""
         return ResultFile(str(Path(self.name).with_name(name)), self.path.with_name(name))
 
     def data(self) -> bytes:
+        """Return the bytes, unpacked if the name ends in `.gz`."""
         try:
             refuse_if_larger(self.name, self.path.stat().st_size, RESULT_LIMIT)
-            with (gzip.open if self.path.suffix == ".gz" else open)(self.path, "rb") as file:
+            with self._open() as file:
                 data = file.read(RESULT_LIMIT + 1)
         except (OSError, EOFError, zlib.error) as error:
             cause = getattr(error, "strerror", None) or error
@@ -56,7 +61,7 @@ class ResultFile(NamedTuple):
         text = self.text()
         try:
             # As floats, integers of any length become numbers, at worst infinite ones.
-            return json.loads(text, object_pairs_hook=self._without_repeats, parse_int=float)
+            return json.loads(text, object_pairs_hook=self._refuse_repeated_keys, parse_int=float)
         except json.JSONDecodeError as error:
             if _ends_early(error):
                 raise self.cut_short("is not valid JSON") from None
@@ -67,19 +72,21 @@ class ResultFile(NamedTuple):
             raise self.too_deep() from None
 
     def json_as(self, shape: type[T], kind: str) -> T:
-        """Return the parts of the JSON that `shape` names. `kind` is what it should have been."""
+        """Return the JSON as the dataclass `shape`. `kind`, such as `JMH result`, is for errors."""
         try:
             return cast("T", adapter(cast("Any", shape)).validate_python(self.json()))
         except ValidationError as errors:
             error = errors.errors()[0]
             place = "".join(f"/{step}" for step in error["loc"]) or "the top level"
-            state = "is missing" if error["type"] == "missing" else "is of another type"
-            raise self.is_no(kind, f"{place} {state}") from None
+            if error["type"] == "missing":
+                raise self.wrong_format(kind, f"{place} is missing") from None
+            raise self.wrong_format(kind, f"{place} is of another type") from None
 
     def xml(self, kind: str, *roots: str) -> Element:
-        root = self._parsed_xml()
+        """Return the root element, whose tag must be one of `roots`."""
+        root = self._parse_xml()
         if root.tag not in roots:
-            raise self.is_no(kind, f"its root is <{root.tag}>")
+            raise self.wrong_format(kind, f"its root is <{root.tag}>")
         level = [root]
         for _ in range(NESTING_LIMIT):
             level = [child for element in level for child in element]
@@ -87,7 +94,7 @@ class ResultFile(NamedTuple):
             raise self.too_deep()
         return root
 
-    def is_no(self, kind: str, sign: str) -> Unreadable:
+    def wrong_format(self, kind: str, sign: str) -> Unreadable:
         return Unreadable(self.name, f"is no {kind}: {sign}", "check the suite's `format`")
 
     def cut_short(self, sign: str) -> Unreadable:
@@ -97,7 +104,12 @@ class ResultFile(NamedTuple):
     def too_deep(self) -> Unreadable:
         return Unreadable(self.name, f"is nested deeper than {NESTING_LIMIT}", "flatten it")
 
-    def _parsed_xml(self) -> Element:
+    def _open(self) -> BufferedIOBase:
+        if self.path.suffix == ".gz":
+            return gzip.open(self.path, "rb")
+        return self.path.open("rb")
+
+    def _parse_xml(self) -> Element:
         try:
             return ElementTree.fromstring(self.data().lstrip())
         except DefusedXmlException:
@@ -110,17 +122,19 @@ class ResultFile(NamedTuple):
         except (LookupError, ValueError) as error:
             raise Unreadable(self.name, f"cannot be decoded: {error}", "write UTF-8") from None
 
-    def _without_repeats(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    def _refuse_repeated_keys(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         found: dict[str, Any] = {}
         for key, value in pairs:
-            if found.setdefault(key, value) is not value and found[key] != value:
+            first = found.setdefault(key, value)
+            # NaN is unequal to itself, so compare identity first.
+            if first is not value and first != value:
                 problem = f"has the key `{key}` twice in one object"
                 raise Unreadable(self.name, problem, "give each value its own key")
         return found
 
 
-def the_only(files: Sequence[ResultFile]) -> ResultFile:
-    """For a format whose results cannot be put together."""
+def only_file(files: Sequence[ResultFile]) -> ResultFile:
+    """Return the one file of a format whose results cannot be combined."""
     if len(files) > 1:
         problem = f"is one of {len(files)} results, and this format takes one"
         raise Unreadable(files[0].name, problem, "let `output` name the file itself")
@@ -128,7 +142,10 @@ def the_only(files: Sequence[ResultFile]) -> ResultFile:
 
 
 def _ends_early(error: json.JSONDecodeError) -> bool:
-    """Whether more text could have made it valid: all that is left is a part of one value."""
+    """Whether the text stops inside a value, as `{"a": tr` does, so that more could mend it."""
+    if error.msg.startswith("Unterminated"):
+        return True
+    if error.msg == "Extra data":
+        return False
     rest = error.doc[error.pos :].rstrip().lower()
-    unfinished = any(word.startswith(rest) for word in _TOKENS)
-    return error.msg.startswith("Unterminated") or (unfinished and error.msg != "Extra data")
+    return any(fragment.startswith(rest) for fragment in _JSON_FRAGMENTS)
