@@ -46,7 +46,8 @@ def claims_paths(project: Project) -> list[str]:
     """Return the files to read: the one that the settings name even where it is missing."""
     if project.settings.claims:
         return [project.settings.claims]
-    return [path for path in DEFAULT_CLAIMS if path in project.snapshot]
+    # One of them may be a link to the other.
+    return project.snapshot.distinct(path for path in DEFAULT_CLAIMS if path in project.snapshot)
 
 
 def misnamed_claims_files(project: Project) -> Iterator[Unreadable]:
@@ -54,10 +55,16 @@ def misnamed_claims_files(project: Project) -> Iterator[Unreadable]:
     if project.settings.claims:
         return
     snapshot = project.snapshot
+    # A file that a link gives a proper name is read.
+    seen = {snapshot.resolve(path) for path in DEFAULT_CLAIMS}
     for proper_path in DEFAULT_CLAIMS:
         for path in _misspellings(proper_path):
+            real = snapshot.resolve(path)
+            if real not in snapshot.entries or real in seen:
+                continue
+            seen.add(real)
             with suppress(Unreadable):
-                if path in snapshot.entries and _holds_claims(snapshot.text(path)):
+                if _holds_claims(snapshot.text(path)):
                     remedy = f"rename it to {proper_path}, or name it in the setting `claims`"
                     yield Unreadable(path, "holds claims, and is not read under this name", remedy)
 
