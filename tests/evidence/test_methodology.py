@@ -99,6 +99,7 @@ def test_digests_never_change():
         ("version: 1", "version: 1\nstatistics: {seed: 1, resamples: 10000}"),
         ("format: json", "format: 'json'\n    title: Speed\n    publication: {min_samples: 10}"),
         ("repetitions: 3", "repetitions: 4\n    max_budget_usd: 9\n    metric_prefix: first"),
+        ("repetitions: 3", "repetitions: 3\n    max_budget_usd_per_session: 1"),
         ("title: With, description: Installed", "title: Other, description: Words"),
         ("timeout_s: 600", "timeout_s: 600.0"),
         ("/new}", "/new}\n  - {id: level, suite: speed, series: /new}"),

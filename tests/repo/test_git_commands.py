@@ -127,7 +127,8 @@ def partial_clone(repo, monkeypatch):
     for number in range(6):
         repo.write(f"docs/{number}.md", f"Page {number}. {CLAIM}")
     repo.commit()
-    repo.git("rm", "-q", "large.bin")
+    repo.write("large.bin", "nor this")
+    repo.git("mv", "docs/5.md", "docs/moved.md")
     for path in repo.git("ls-files").split():
         repo.write(path, repo.read(path) + "\n")
     repo.commit()

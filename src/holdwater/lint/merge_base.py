@@ -29,6 +29,10 @@ def load_merge_base(project: Project, source: Source, since: str) -> MergeBase:
     if git is None:
         raise UsageError("--since compares with a commit, so it needs a git repository")
     commit = git.merge_base(since, source.rev or "HEAD")
+    # This comes first: in a partial clone it fetches the documents that the diff needs too.
+    with closing(Commit(git, commit)) as snapshot:
+        findings = _lint_old_commit(replace(project, snapshot=snapshot, named=()))
+
     # What `git diff` must be told in order to compare that commit with the snapshot.
     diff_target = []
     if source.rev:
@@ -42,8 +46,6 @@ def load_merge_base(project: Project, source: Source, since: str) -> MergeBase:
     def lines_added(path: str) -> set[int]:
         return git.lines_added_since(commit, {path, old_paths.get(path, path)}, *diff_target)
 
-    with closing(Commit(git, commit)) as snapshot:
-        findings = _lint_old_commit(replace(project, snapshot=snapshot, named=()))
     moved = [old._replace(path=new_paths.get(old.path, old.path)) for old in findings]
     return MergeBase(moved, lines_added)
 

@@ -25,7 +25,9 @@ def scope_of(project: Project) -> Scope:
     read_as_yaml = {*yaml_files, *map(snapshot.resolve, yaml_files)}
 
     # The real path of each document, by each of its names. Its own name comes first.
-    real_paths = {path: path for path in documents(project)} | links.files
+    real_paths = {path: path for path in documents(project)}
+    # Only under its own name is the report told from prose.
+    real_paths |= {name: real for name, real in links.files.items() if real != settings.report}
     real_paths = {name: real for name, real in real_paths.items() if real not in read_as_yaml}
     chosen = _one_name_each(project, real_paths)
     snapshot.prefetch(chosen.values())

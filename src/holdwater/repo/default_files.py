@@ -36,7 +36,8 @@ _DECLARATIONS = re.compile(
     r"""
     \A/( \.holdwater[^/]* | pyproject\.toml )\Z
     | /\.gitattributes\Z
-    | \.ya?ml\Z
+    | /( claims | methodology | task )\.ya?ml\Z
+    | \A(/[^/]*){1,3}\.ya?ml\Z  # near the root, it may be a rule pack
     | /runs/.*\.json\Z
     """,
     re.VERBOSE,
