@@ -37,7 +37,7 @@ class _BadKey(Exception):
     """A key of a suite, such as `seeds`, names files that are not there or cannot be known."""
 
     def __init__(self, key: str, problem: str, remedy: str) -> None:
-        super().__init__(key, problem, remedy)
+        super().__init__(problem)
         self.key = key
         self.problem = problem
         self.remedy = remedy

@@ -2,6 +2,7 @@
 
 from holdwater.model.findings import Outcome
 from holdwater.repo.disk import stamp_on_disk
+from holdwater.repo.git import Git
 from holdwater.repo.project import Project
 
 
@@ -16,10 +17,16 @@ def lint_cached(project: Project) -> Outcome:
         # What lies on disk outside the snapshot turns a remedy into `git add`.
         project.records_left_out,
         stamp_on_disk(project.root, project.settings.report),
-        # A suite with `as_of` takes its inputs from a tag.
-        project.git.ask("show-ref", "--tags"),
+        _tags(project, project.git),
     )
     return project.cache.remember("verdict", key, lambda: lint(project))
+
+
+def _tags(project: Project, git: Git) -> str | None:
+    """Return the tags where they can matter: a suite with `as_of` takes its inputs from one."""
+    if project.settings.methodology not in project.snapshot:
+        return None
+    return git.ask("show-ref", "--tags")
 
 
 def lint(project: Project) -> Outcome:

@@ -1,19 +1,19 @@
 """The files that hold prose, and those that are left out, where no setting says otherwise."""
 
 import re
+from functools import cache
+
+# A check that finds its answer in the cache needs none of these patterns, so it compiles none.
+_compiled = cache(re.compile)
 
 # These patterns are searched in the lower-cased path, with a `/` before it.
-_INCLUDED = re.compile(
-    r"""
+_INCLUDED = r"""(?xs)
     \.(md|markdown|mdx|rst|adoc|html)\Z
     | /llms\.txt\Z
     | /docs?/.*\.txt\Z
     | /readme (?![^/]*\.(png|jpe?g|gif|webp|svg|ico|mp4|pdf|docx?|gz)\Z) (\.[^/]*)?\Z
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-_EXCLUDED = re.compile(
-    r"""
+"""
+_EXCLUDED = r"""(?x)
     /( change[-_]?logs? | release[-_ ]?notes | what-?s[-_]?new )([-_.][^/]*)?\Z
     | /( changes | releases | notices? | (un)?licen[cs]es? | copying )(\.[^/]*)?\Z
     | /( licen[cs]es? | copying )[-_]
@@ -25,36 +25,31 @@ _EXCLUDED = re.compile(
        | _?vendor | vendored | third[-_]?party | 3rd[-_]?party | node_modules | site-packages
        | fixtures | __fixtures__ | test[-_]?fixtures | test[-_]?data | __snapshots__
        )/
-    """,
-    re.VERBOSE,
-)
+"""
 # In capitals these are a package's own files; `docs/commands/history.md` is a page like any other.
-_EXCLUDED_IN_CAPITALS = re.compile(
-    r"/(?:HISTORY|NEWS|(?:LICEN[CS]E|COPYING)[-_][^/]*)(?:\.[^/]*)?\Z"
-)
-_DECLARATIONS = re.compile(
-    r"""
+_EXCLUDED_IN_CAPITALS = r"/(?:HISTORY|NEWS|(?:LICEN[CS]E|COPYING)[-_][^/]*)(?:\.[^/]*)?\Z"
+_DECLARATIONS = r"""(?x)
     \A/( \.holdwater[^/]* | pyproject\.toml )\Z
     | /\.gitattributes\Z
     | /( claims | methodology | task )\.ya?ml\Z
     | \A(/[^/]*){1,3}\.ya?ml\Z  # near the root, it may be a rule pack
     | /runs/.*\.json\Z
-    """,
-    re.VERBOSE,
-)
+"""
 
 
 def is_included_by_default(path: str) -> bool:
-    return _INCLUDED.search(f"/{path.lower()}") is not None
+    return _compiled(_INCLUDED).search(f"/{path.lower()}") is not None
 
 
 def is_excluded_by_default(path: str) -> bool:
     """Whether this is a changelog, a licence, vendored code or a test fixture."""
-    return bool(_EXCLUDED.search(f"/{path.lower()}") or _EXCLUDED_IN_CAPITALS.search(f"/{path}"))
+    if _compiled(_EXCLUDED).search(f"/{path.lower()}"):
+        return True
+    return _compiled(_EXCLUDED_IN_CAPITALS).search(f"/{path}") is not None
 
 
 def is_usually_read(path: str) -> bool:
     """Guess, without the settings, whether a check reads this: as prose, settings or evidence."""
-    if _DECLARATIONS.search(f"/{path.lower()}"):
+    if _compiled(_DECLARATIONS).search(f"/{path.lower()}"):
         return True
     return is_included_by_default(path) and not is_excluded_by_default(path)

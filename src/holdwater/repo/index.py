@@ -18,7 +18,7 @@ _EMPTY_BLOBS = (
 )
 
 # One file in the output of `git ls-files -z --debug`.
-_STAT_DATA = re.compile(
+_STAT_DATA = (
     r"(?P<path>[^\0]+)\0"
     r"  ctime: (?P<ctime>\d+:\d+)\n"
     r"  mtime: (?P<mtime>\d+:\d+)\n"
@@ -75,7 +75,7 @@ def untouched_since_staged(git: Git, paths: Collection[str]) -> set[str]:
     index, as after a clone, and settles the doubt by running the file's filter.
     """
     untouched = set()
-    for staged in _STAT_DATA.finditer(os.fsdecode(git.run("ls-files", "-z", "--debug"))):
+    for staged in re.finditer(_STAT_DATA, os.fsdecode(git.run("ls-files", "-z", "--debug"))):
         path = staged["path"]
         if path in paths and staged.group("ctime", "mtime", "size") == _stat_data(git.root / path):
             untouched.add(path)

@@ -10,7 +10,7 @@ from pathlib import Path
 POINTER_LIMIT = 1024
 """Every pointer has fewer bytes than this."""
 
-_POINTER = re.compile(
+_POINTER = (
     rb"version https://(?:git-lfs|hawser)\.github\.com/spec/v1\r?\n"
     rb"(?:ext-.*\n)*"
     rb"oid sha256:(?P<oid>[0-9a-f]{64})\r?\n"
@@ -20,7 +20,9 @@ _POINTER = re.compile(
 
 def is_lfs_pointer(data: bytes) -> bool:
     """Whether these bytes are a pointer. A file's first `POINTER_LIMIT` bytes are enough."""
-    return len(data) < POINTER_LIMIT and _POINTER.fullmatch(data) is not None
+    if len(data) >= POINTER_LIMIT or not data.startswith(b"version "):
+        return False
+    return re.fullmatch(_POINTER, data) is not None
 
 
 def object_id(content: bytes) -> str:
@@ -29,7 +31,7 @@ def object_id(content: bytes) -> str:
 
 def object_path(git_folder: Path, pointer: bytes) -> Path:
     """Return where a clone keeps the content that a pointer stands for, once it is fetched."""
-    match = _POINTER.fullmatch(pointer)
+    match = re.fullmatch(_POINTER, pointer)
     assert match is not None
     oid = match["oid"].decode()
     return git_folder / "lfs" / "objects" / oid[:2] / oid[2:4] / oid

@@ -52,8 +52,10 @@ class Project:
         """The records that are on disk and not in the snapshot, ignored ones too."""
         if self.git is None or isinstance(self.snapshot, Commit):
             return []
-        runs = f":(literal){self.settings.runs}"
-        on_disk = self.git.names("ls-files", "-z", "--others", "--", runs)
+        runs = self.settings.runs
+        on_disk = []
+        if os.path.lexists(self.root / runs):
+            on_disk = self.git.names("ls-files", "-z", "--others", "--", f":(literal){runs}")
         left_out = [path for path in on_disk if path not in self.snapshot]
         return [path for path in (*left_out, *self.snapshot.announced) if path.endswith(".json")]
 

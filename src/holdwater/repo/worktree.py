@@ -18,9 +18,7 @@ _SKIP_WORKTREE = ("S", "s")
 _NEVER_LOOKED_AT = ("h", "S", "s")
 
 # Git only warns of such a folder, and goes on.
-_UNLISTED_FOLDER = re.compile(
-    r"^warning: could not open directory '(.*?)/?': ([^\n']*)$", re.M | re.S
-)
+_UNLISTED_FOLDER = r"(?ms)^warning: could not open directory '(.*?)/?': ([^\n']*)$"
 
 
 class WorkingTree(Snapshot):
@@ -51,8 +49,9 @@ class WorkingTree(Snapshot):
         self._rows = split_fields(listed.stdout)
         for row in self._rows:
             self._note_row(tag=row[0], rest=row[2:])
-        warnings = _UNLISTED_FOLDER.findall(os.fsdecode(listed.stderr))
-        self.unlisted = [disk.cannot_be_listed(folder, reason) for folder, reason in warnings]
+        if listed.stderr:
+            warnings = re.findall(_UNLISTED_FOLDER, os.fsdecode(listed.stderr))
+            self.unlisted = [disk.cannot_be_listed(folder, reason) for folder, reason in warnings]
 
         self.entries = self._entries_on_disk()
         self.deleted = sorted(self._staged.keys() - self.entries.keys())
