@@ -6,7 +6,7 @@ from holdwater.calculator.explain import explain
 from holdwater.calculator.live.feasibility import unreachable
 from holdwater.calculator.run_views import list_runs
 from holdwater.calculator.summarize import summarize
-from holdwater.model.pairs import PairCounts
+from holdwater.model.pairs import PairCounts, Segment
 from holdwater.model.records import Session
 from tests.calculator.builders import (
     by_id,
@@ -249,3 +249,116 @@ def test_a_plan_is_told_what_it_cannot_meet():
         "min_repetitions: 2 < 3",
         "max_interval_width_bp: an interval needs 6 tasks, and the plan has 5",
     ]
+
+
+def test_a_plan_is_told_the_remedy_for_each():
+    methodology = declare_live(suite={"repetitions": 1})
+    assert unreachable(methodology, methodology.suites[0], tasks(1)) == [
+        "min_valid_pairs: 1 < 30; add tasks or repetitions",
+        "min_categories: 0 < 2; add tasks: a category counts from 5 pairs (min_pairs_per_category)",
+        "min_repetitions: 1 < 3; raise `repetitions`",
+        "max_interval_width_bp: an interval needs 6 tasks, and the plan has 1;"
+        " add tasks, since more repetitions hardly narrow it (expect to need 20)",
+    ]
+
+
+def test_a_plan_that_just_meets_the_rule_is_told_nothing():
+    methodology = declare_live(rule={"min_valid_pairs": 18, "min_pairs_per_category": 9})
+    assert unreachable(methodology, methodology.suites[0], tasks(6)) == []
+
+
+def test_without_a_rule_nothing_is_measured():
+    methodology = replace(declare_live(), publication=None)
+    summary = summarize(methodology, evidence(run(0, "plain", 1, 100), tasks=tasks(1)))
+    assert summary.verdict.unmet == ("publication: no rule is declared",)
+    assert unreachable(methodology, methodology.suites[0], tasks(1)) == []
+
+
+def test_a_metric_with_no_value_names_the_thresholds_only_where_no_pair_is_valid():
+    control = run(0, "plain", 1, 100)
+    assert by_id(summary_of([control], n=1))["cost_reduction"].unmet == (
+        "no_evidence: no valid pair with reported cost",
+        "min_valid_pairs: 0 < 30",
+        "min_categories: 0 < 2",
+        "min_repetitions: 0 < 3",
+        "min_valid_pair_rate_bp: 0 < 8000",
+    )
+    cost = by_id(summary_of([control, run(0, "tool", 1, 50)], n=1))["cost_reduction"]
+    assert cost.unmet == ("no_evidence: no valid pair with reported cost",)
+    assert summary_of([]).verdict.unmet == ("no_evidence: no run recorded",)
+
+
+def test_one_valid_pair_of_one_meets_a_rule_of_one():
+    rule = dict.fromkeys(["min_valid_pairs", "min_categories", "min_pairs_per_category"], 1)
+    rule |= {"min_repetitions": 1, "min_valid_pair_rate_bp": 10_000}
+    runs = [run(0, "plain", 1, 100), run(0, "tool", 1, 50)]
+    summary = summary_of(runs, n=1, rule=rule, suite={"repetitions": 1})
+    for metric in (summary.metrics[0], by_id(summary)["completion_rate.tool"]):
+        assert [(line.rule, line.observed, line.met) for line in metric.thresholds] == [
+            ("min_valid_pairs", "1", True),
+            ("min_categories", "1", True),
+            ("min_pairs_per_category", "1", True),
+            ("min_repetitions", "1", True),
+            ("min_valid_pair_rate_bp", "10000", True),
+            ("max_interval_width_bp", "no interval", False),
+            ("require_current", "current", True),
+        ]
+
+
+def test_only_the_largest_categories_have_to_be_large_enough():
+    rule = {"min_valid_pairs": 1, "min_categories": 1, "min_pairs_per_category": 15}
+    runs = replacing(run(9, "tool", 3, 600, passed=False))
+    assert summary_of(runs, rule=rule).verdict.publishable
+
+
+@pytest.mark.parametrize(
+    ("name", "width_bp"),
+    [(PRIMARY, 1000), ("tokens_per_completed_task.tool", 2000), ("first_request_overhead", 500)],
+)
+def test_a_width_is_relative_to_one_to_the_value_or_to_the_first_request(name, width_bp):
+    runs = []
+    for task, change in enumerate([-5, 0, 0, 0, 0, 5]):
+        runs.append(run(task, "plain", 1, session(1000, first_request_input=200)))
+        treatment = session(500 + 10 * change, first_request_input=300 + change)
+        runs.append(run(task, "tool", 1, treatment))
+    metric = by_id(summary_of(runs, n=6))[name]
+    assert metric.thresholds[-2].observed == str(width_bp)
+    assert metric.distribution.n == 6
+
+
+def test_an_excluded_run_counts_in_neither_arm_nor_in_the_warning():
+    outliers = {"rule": "By name", "excluded": [{"run": "t0--tool--r1", "reason": "an outage"}]}
+    runs = [run(0, "plain", 1, 100), run(0, "tool", 1, 50, passed=False), run(0, "tool", 2, 50)]
+    summary = summary_of(runs, n=1, outliers=outliers)
+    rate = by_id(summary)["completion_rate.tool"]
+    assert (rate.value, rate.value_including_excluded, rate.n) == (1, 0.5, 1)
+    assert summary.metrics[0].warnings == ()
+    assert ("completion_rate.tool", 1, 1) in [(p.metric, p.value, p.n) for p in summary.history]
+
+
+def test_the_cautions_in_full():
+    runs = [run(3, "plain", 1, 100), run(3, "tool", 1, 50, passed=False)]
+    for task, (tokens, model) in enumerate([(50, "small"), (50, "small"), (2000, None)]):
+        runs.append(run(task, "plain", 1, 100, model=model))
+        runs.append(run(task, "tool", 1, tokens, model=model))
+    summary = summary_of(runs, n=4)
+    assert summary.metrics[0].cautions == (
+        (
+            "fewer_completed",
+            "the treatment completed fewer tasks than the control: 3 against 4 of 4 runs each",
+        ),
+        ("several_models", "the pairs ran on several models: small, unknown"),
+        (
+            "sum_against_median",
+            "summed tokens point the other way from the median: over the valid pairs the"
+            " treatment used 2,100 in total and the control 300",
+        ),
+    )
+    assert by_id(summary)["completion_rate.tool"].warnings == ()
+    assert summary.segments[-2] == Segment(suite="s", dimension="task", value="t3", n=0)
+
+
+@pytest.mark.parametrize("treatment", [50, 100, 150])
+def test_sums_that_agree_with_the_median_give_no_warning(treatment):
+    summary = summary_of([run(0, "plain", 1, 100), run(0, "tool", 1, treatment)], n=1)
+    assert summary.metrics[0].warnings == ()
