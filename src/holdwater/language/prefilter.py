@@ -1,200 +1,410 @@
-"""The cheap search that comes before any parser: where might a statement be?
+"""The quick search that comes before any parser: where might a statement be?
 
-It may see too much, but must never miss what reading every sentence would find. So each search
-here mirrors something that the detector demands, and a test compares the two.
+A candidate is an offset at which it sees something, such as the `3` of `3x`. Only the blocks
+and sentences with a candidate are read. The search may see too much, but must never miss what
+reading every sentence would find. So each check here mirrors a demand of the detector, and
+markup that the search cannot see through is a candidate too. A test compares the two answers.
+
+All patterns of bytes run on `folded` text: lower case, with `?` for what Latin-1 lacks.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 
-from holdwater.language.prefilter_words import LETTERS, Company, Triggers, folded
+from holdwater.language.prefilter_words import Needs, Triggers, folded, spaced, words_of
 
-_MARKUP = re.compile(
-    rb"<[a-z/!][^<>]{0,400}>|\](?:\([^)]{0,400}\)|\[[^\]]{0,99}\])|\{[^{}]{0,20}\}|&nbsp;"
+# Simple markup shows nothing, and its end is sure: `<b class="a">`, `</b>`, `](a.md)`.
+_SIMPLE_MARKUP = re.compile(
+    rb"""<(?!script|style)[a-z/](?:[^<>"'{]{1,99}+|"[^"<>]{0,400}+"){1,20}+>"""
+    rb"""|\]\([^()"'<\\]{0,400}+\)|&nbsp;"""
 )
-_GAP = rb"(?:[\s*_~`\\+>#?\[\xa0-]++|" + _MARKUP.pattern + rb"|\]){0,9}+"
-_PIECE = re.compile(rb"[a-z\xb5\xe0-\xff]+|[%/$\xa2-\xa5\xd7]|&#?\w+;")
-_TAIL = re.compile(rb"(?:" + _GAP + rb"(?:" + _PIECE.pattern + rb")){1,7}+")
-_AFTER_TAIL = re.compile(_GAP + rb"[0-9]")
+# Opaque markup may hide or show any text: `<!--`, `[^1]`, `{name}`, `![`, `:sup:`, `&times;`.
+_OPAQUE = rb"[<\[\]{\\^]|!\[|\(\(|&#?\w+;"
+# What may stand inside a word, and show nothing.
+_MARKS = rb"(?:[*_~`#+]++|" + _SIMPLE_MARKUP.pattern + rb")*+"
+# What may stand between two words that a reader sees side by side.
+_GAP = rb"(?:[\s*_~`+>#?\xa0-]++|=>|" + _SIMPLE_MARKUP.pattern + rb")*+"
+
 _NUMBER = re.compile(
     rb"[0-9](?<![a-z0-9][0-9])[0-9]*+(?:[.,][0-9]++)*+(?:e[-+]?[0-9]+)?+"
     rb"(?P<unitless>(?=-[0-9]|[.,;)]|h[0-9]++[^ms ]))?"
 )
+_PIECE = re.compile(rb"[a-z\xb5\xe0-\xff]+|[%$\xa2-\xa5\xd7]|/(?!/)")
+# The words and signs after a number that may be its unit, and what ends them.
+_TAIL = re.compile(
+    rb"(?P<pieces>(?:" + _GAP + rb"(?:" + _PIECE.pattern + rb")){0,7}+)" + _GAP
+    + rb"(?:(?P<digit>[0-9])|(?P<opaque>" + _OPAQUE + rb"|:\S|//|\|[^\s|]))?"
+)  # fmt: skip
 _FRACTION = re.compile(rb"/[0-9]{1,4}+(?![/0-9])|:1(?![0-9])")
-_TIMES_FIRST = re.compile(rb"x(?<![\w.]x)(?!86|64|32)[0-9][0-9.,]*\s")
-_ADDRESS = re.compile(rb"https?://[^\s()<>\[\]|\"'`*]*+\Z")
-_TO_DIGIT = rb"(?:[\s*_~`\\+>#?\[(=$.\xa0\xb1-]++|<[a-z/!][^<>]{0,400}>|<|&#?\w+;){0,9}+()[0-9]"
-_LEAD = rb"( *+[a-z][a-z?\xe0-\xff. ]{1,20}+|)"
-_AFTER_LABEL = re.compile(rb":(?:[^\w\n]{1,6}|[^\w\n]{1,4}[a-z .]{1,16}? )()[0-9]")
-_LONE_LETTER = re.compile(rb"[a-z](?<![(\[/a-z][a-z])(?![a-z])")
-_JOINT = re.compile(rb"[^0-9|]{1,60}+[0-9]")
+_TIMES_FIRST = re.compile(rb"x(?<![a-z0-9.]x)(?!86|64|32)" + _MARKS + rb"[0-9][0-9.,]*+(?![a-z])")
+_TO_NEXT_NUMBER = re.compile(rb"(?:" + _SIMPLE_MARKUP.pattern + rb"|[^0-9|]){1,60}+[0-9]")
 _ARROW = re.compile(rb"\?|[-=]>|&\w+;")
-_DECIMAL = re.compile(rb"[.,][0-9]")
+_DECIMAL = re.compile(rb"[.,](?:[0-9]|(?<=[0-9].)\S)")
 _GOES_ON = re.compile(rb" [a-z]")
-_PLAIN_TABLE = rb"== +==|-table::|[,:]===|format=.?[cdt]sv|%csv"
-_LOOK = 500
-"""How many bytes to each side of a word are searched for its company."""
+_LONE_LETTER = re.compile(rb"[a-z](?<![(\[/a-z][a-z])(?![a-z])")
+_INSIDE_URL = re.compile(r"https?://[\w./?=&%#@+~-]*+\Z", re.ASCII)
+_FOREIGN_DIGIT = re.compile(r"[^\x00-\xff](?<=\d)")
+
+# From a currency sign, a label's colon or the start of a cell, on to a number.
+_SIGNS = rb"(?:[\s*_~`+>#?\[(=$.\xa0\xb1-]++|" + _SIMPLE_MARKUP.pattern + rb")*+"
+_TO_NUMBER = _SIGNS + rb"(?P<number>[0-9]|(?:" + _OPAQUE + rb")(?=[^|0-9]{0,400}+[^|]))"
+_AFTER_LABEL = re.compile(
+    rb":(?=(?:[^\w\n]{1,6}(?=[0-9])|[^\w\n]{1,4}[a-z .]{1,16}? (?=[0-9])|(?![a-z0-9]))"
+    + _TO_NUMBER + rb")"
+)  # fmt: skip
+_CELL = re.compile(_SIGNS + rb"(?P<lead>[a-z][a-z?\xe0-\xff. ]{1,20}+)?" + _TO_NUMBER)
+_CELL_STARTS = (rb"\|", rb"<t[dh]\b[^<>]{0,400}>", rb"\t(?<=\S\t)", rb"  (?<=\S  )")
+_CELL_END = re.compile(rb"\||\S\t|\S  ")
+_DRAWN_TABLE_SIGNS = (b"== ", b"-table::", b"===\n", b"-+\n")
+_DRAWN_TABLE = re.compile(
+    rb"== +==|-table::|[,:!]===|format=.?[cdt]sv|[%\[][cdt]sv|separator=|\+--"
+)
+
+# These matter wherever they stand.
+_ALWAYS_CANDIDATES = (
+    rb"holdwater\s*:",
+    rb"shields\.io/(?:badge/|:|static/)",
+    # The definition of a substitution or an attribute. The readers then look at its uses.
+    rb"\| ++(?:replace|unicode|image)::",
+    rb":(?<![^\n]:)[\w-]++:(?!`)",
+    # An entity may be a digit or part of a word. These common ones are neither.
+    rb"&(?!(?:nbsp|amp|[lg]t|quot|apos|[mn]dash|[lr][sd]quo|copy|#39|#x27|#82[12][0-9]);)#?\w+;",
+    # A line of comment inside a paragraph of AsciiDoc.
+    rb"\n//(?<=[\w ]\n//)",
+    # A digit that looks like the end of a word: `\sim3`.
+    rb"\\[a-z]++[0-9]",
+    # Markup that is made of letters, or may stand anywhere in a word: AsciiDoc's `image:a.png[]`
+    # and `(((index)))`, reStructuredText's escaped space, and MDX's `{"string"}`.
+    rb":(?<=[a-z]:)[^\s\[\]()]{0,200}+\[",
+    rb"\(\(\(",
+    rb"\\ ",
+    rb"\{[\"'`][^\"'`]{0,999}+[\"'`]\}",
+)
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
+# Markup right after a letter, and the letters or the opaque markup that it leads to.
+_REST_OF_WORD = re.compile(_MARKS + rb"(?:(?P<rest>[a-z]++)|" + _OPAQUE + rb")")
+_MARKUP_AFTER_LETTER = re.compile(rb"[<\[\]{\\^*~`#+!_](?<=[a-z].)(?![ \n]|(?<=_)[a-z])")
+_WORD_BEFORE_MARKUP = re.compile(rb"(?<![a-z0-9])([a-z0-9]++)[\s*_]*+(?:[<\[\]{`#+]|!\[|&n)")
+_WORD_AFTER_MARKUP = re.compile(rb"[>\[\])}#+_;][\s*_]*+([a-z0-9]++)")
+# A blank line alone ends no sentence in HTML or in a table's cell.
+_PARAGRAPH_END = re.compile(rb"\.\n\n")
+_HIDDEN_TEXT = re.compile(rb"<!--|-->|</?script|</?style")
+
+_REACH = 500
+"""How many bytes to each side of a word are searched for the words that it needs."""
 
 
 def may_cite(source: str, report_name: str) -> bool:
-    """A cited figure may be anything at all, so a document that cites is read whole."""
-    name = max(re.findall(r"[A-Za-z0-9]+", report_name.rpartition("/")[2]) or [""], key=len)
-    is_linked = name in source and re.search(rf"{name}\S{{0,99}}#", source)
-    comment = r"(?:<!--|/\*|//|\.\.)\s*metric\s*:"
-    return bool(is_linked or (re.search(r"metric\s*:", source) and re.search(comment, source)))
-
-
-def spots_in_source(source: str, triggers: Triggers) -> list[int]:
-    """Return sorted offsets into a document of any markup."""
-    text = folded(source)
-    marks = (rb"holdwater\s*:", rb"shields\.io/(?:badge/|:|static/)")
-    marked = (match.start() for mark in marks for match in re.finditer(mark, text))
-    return sorted({*spots_in(source, triggers), *_cells(text, triggers), *marked})
-
-
-def spots_in(prose: str, triggers: Triggers) -> list[int]:
-    """Return sorted offsets into running text, with or without markup."""
-    text = folded(prose)
-    found = {*_numbers(text, triggers), *_words(text, triggers), *_rare(prose, triggers)}
-    return sorted(spot for spot in found if not _ADDRESS.search(text, max(spot - 200, 0), spot))
-
-
-def _numbers(text: bytes, triggers: Triggers) -> Iterator[int]:
-    """Digits before a unit, after a currency sign, or in a fraction."""
-    for match in _NUMBER.finditer(text):
-        start, end = match.span()
-        if match["unitless"] is None and (
-            _FRACTION.match(text, end)
-            or _has_unit(text, end, triggers)
-            or _is_paired(text, start, end, triggers)
-        ):
-            yield start
-    for sign in triggers.signs:
-        if sign in text:
-            yield from (match.start(1) for match in re.finditer(re.escape(sign) + _TO_DIGIT, text))
-    for match in _AFTER_LABEL.finditer(text):
-        label = text[max(match.start() - 80, 0) : match.start()].rpartition(b"\n")[2]
-        if not triggers.suffixes.isdisjoint(_PIECE.findall(_LONE_LETTER.sub(b" ", label))):
-            yield match.start(1)
-    yield from (match.start() for match in _TIMES_FIRST.finditer(text))
-
-
-def _is_paired(text: bytes, start: int, end: int, triggers: Triggers) -> bool:
-    """`tokens from 90k to 12k`"""
-    joint = _JOINT.match(text, end)
-    between = _words_after(joint[0], 0, 9) if joint else []
-    if not (
-        joint
-        and len(between) < 9
-        and (_ARROW.search(joint[0]) or triggers.joints.among(between[:4]))
-    ):
-        return False
-    words = _words_before(text, start, 12)
-    return triggers.subjects.among(words) or triggers.own_changes.among(words)
-
-
-def _has_unit(text: bytes, end: int, triggers: Triggers) -> bool:
-    if not (tail := _TAIL.match(text, end)):
-        return False
-    pieces = _PIECE.findall(_MARKUP.sub(b" ", tail[0]))
-    if (
-        pieces
-        and pieces[0] in triggers.out_of
-        and len(pieces) < 3
-        and _AFTER_TAIL.match(text, tail.end())
-    ):
+    """Whether a document may hold a citation. Then it is read whole: anything can be cited."""
+    file_name = report_name.rpartition("/")[2]
+    # The longest run of letters is the part that no URL encoding changes: `EVIDENCE`.
+    name = max(re.findall(r"[A-Za-z0-9]+", file_name), key=len, default="")
+    if name in source and re.search(rf"{name}\S{{0,99}}\n? *#", source):
         return True
-    if triggers.suffixes.isdisjoint(pieces) and b"&" not in tail[0]:
+    if not re.search(r"metric\s*:", source):
         return False
-    while pieces and pieces[0] in triggers.scales and pieces[0] not in triggers.suffixes:
-        del pieces[0]
-    if not pieces or pieces[0] in triggers.suffixes or pieces[0].startswith(b"&"):
-        return bool(pieces)
-    return any(
-        piece in triggers.counted or (piece in triggers.suffixes and last in triggers.before_units)
-        for last, piece in pairwise(pieces[:7])
-    )
+    return re.search(r"(?:<!--|/\*|//|\.\.)\s*metric\s*:", source) is not None
 
 
-def _cells(text: bytes, triggers: Triggers) -> Iterator[int]:
-    """A number that starts a table's cell, and so may have its unit in the header."""
-    for border in (rb"\|", rb"<t[dh]\b[^<>]{0,400}>"):
-        for match in re.finditer(border + _LEAD + _TO_DIGIT, text):
-            if not match[1] or triggers.qualifiers.among(_words_after(match[1], 0, 4)):
-                yield match.start(2)
-    may_have_table = any(sign in text for sign in (b"== ", b"-table::", b"===\n"))
-    if may_have_table and (table := re.search(_PLAIN_TABLE, text)):
-        cell = re.compile(rb"[-,:\t ](?:(?<=[,:\t])|[ \n])\"?" + _TO_DIGIT)
-        yield from (match.start(1) for match in cell.finditer(text, table.start()))
+def candidates_in_source(source: str, triggers: Triggers) -> list[int]:
+    """Return sorted offsets into a document of any markup: `[8]` for `It is **3x** faster`."""
+    return _SourceSearch(source, triggers).candidates()
 
 
-def _words(text: bytes, triggers: Triggers) -> Iterator[int]:
-    """Quantities in words, promises, and the words that make something of a bare number."""
-    for match in re.finditer(triggers.words, b" " + text.translate(LETTERS) + b" "):
-        start, end = match.start(), match.end() - 1
-        if _HAS_COMPANY[triggers.needs[b" ".join(match[1].split())]](text, start, end, triggers):
-            yield start
+def candidates_in_prose(prose: str, triggers: Triggers) -> list[int]:
+    """Return sorted offsets into the visible text of a block: `[6]` for `It is 3x faster`."""
+    return _ProseSearch(prose, triggers).candidates()
 
 
-def _has_number(text: bytes, start: int, end: int, triggers: Triggers) -> bool:
-    return any(word.isdigit() or word in triggers.scales for word in _words_after(text, end, 5))
+spots_in_source = candidates_in_source
+spots_in = candidates_in_prose
 
 
-def _has_decimals(text: bytes, start: int, end: int, triggers: Triggers) -> bool:
-    return bool(_DECIMAL.search(_before(text, start)) or _DECIMAL.search(_after(text, end)))
+class _ProseSearch:
+    """The search in text that has no markup."""
+
+    def __init__(self, original: str, triggers: Triggers) -> None:
+        self.original = original
+        self.text = folded(original)
+        self.triggers = triggers
+
+    def candidates(self) -> list[int]:
+        return sorted(self.figures())
+
+    def figures(self) -> set[int]:
+        found = {*self.numbers(), *self.announced_numbers(), *self.words(), *self.non_latin()}
+        return {at for at in found if not _INSIDE_URL.search(self.original, max(at - 200, 0), at)}
+
+    def numbers(self) -> Iterator[int]:
+        """Digits that what follows makes a quantity: `12 ms`, `2/3`, `from 90k to 12k`."""
+        for number in _NUMBER.finditer(self.text):
+            if number["unitless"] is not None:
+                continue
+            start, end = number.span()
+            if _FRACTION.match(self.text, end) or self.has_unit(end) or self.is_paired(start, end):
+                yield start
+
+    def announced_numbers(self) -> Iterator[int]:
+        """Digits that what goes before makes a quantity: `$5`, `Time (ms): 12`, `x3`."""
+        for sign in self.triggers.leading_signs:
+            if sign in self.text:
+                for match in re.finditer(re.escape(sign) + _TO_NUMBER, self.text):
+                    yield match.start("number")
+        for match in _AFTER_LABEL.finditer(self.text):
+            label = _without_simple_markup(self.before(match.start()))[-80:]
+            pieces = _PIECE.findall(_LONE_LETTER.sub(b" ", label))
+            if not self.triggers.suffixes.isdisjoint(pieces):
+                yield match.start("number")
+        for match in _TIMES_FIRST.finditer(self.text):
+            yield match.start()
+
+    def words(self) -> Iterator[int]:
+        """Quantities in words, promises, and the words that make something of a bare number."""
+        padded = b" " + spaced(self.text) + b" "
+        for match in re.finditer(self.triggers.pattern, padded):
+            # A match starts at the space before its word, which makes up for the padding.
+            start, end = match.start(), match.end() - 1
+            phrase = b" ".join(match[1].split())
+            if self.has(self.triggers.needs[phrase], start, end):
+                yield start
+
+    def non_latin(self) -> Iterator[int]:
+        """The words, signs and digits that folding loses: `μs`, `€`, `３`."""
+        text = self.original
+        if text.isascii():
+            return
+        rare_letters = set(self.triggers.non_latin.values())
+        present = {letter for letter in rare_letters if letter in text or letter.upper() in text}
+        for word, letter in self.triggers.non_latin.items():
+            if letter in present:
+                for match in re.finditer(re.escape(word), text, re.IGNORECASE):
+                    yield match.start()
+        for digit in _FOREIGN_DIGIT.finditer(text):
+            yield digit.start()
+
+    def has_unit(self, end: int) -> bool:
+        """Whether a unit may follow the number that ends here: `ms`, `k input tokens`, `of 10`."""
+        triggers = self.triggers
+        tail = _TAIL.match(self.text, end)
+        assert tail, "the pattern matches the empty text too"
+        if tail["opaque"]:
+            return True
+        pieces = _PIECE.findall(_without_simple_markup(tail["pieces"]))
+        if tail["digit"] and 0 < len(pieces) < 3 and pieces[0] in triggers.out_of:
+            return True
+        if triggers.suffixes.isdisjoint(pieces):
+            return False
+        while pieces[0] in triggers.scales and pieces[0] not in triggers.suffixes:
+            del pieces[0]
+        if pieces[0] in triggers.suffixes:
+            return True
+        for previous, piece in pairwise(pieces):
+            if piece in triggers.counted:
+                return True
+            if piece in triggers.suffixes and previous in triggers.before_units:
+                return True
+        return False
+
+    def is_paired(self, start: int, end: int) -> bool:
+        """Whether a number is the first of a before and an after: `tokens from 90k to 12k`."""
+        joint = _TO_NEXT_NUMBER.match(self.text, end)
+        if not joint:
+            return False
+        between = words_of(_without_simple_markup(joint[0]))
+        if len(between) >= 9:
+            return False
+        if not _ARROW.search(joint[0]) and not self.triggers.joints.among(between[:4]):
+            return False
+        return self.is_said_of_subject(start)
+
+    def has(self, needs: Needs, start: int, end: int) -> bool:
+        """Whether a word has near it what it needs."""
+        match needs:
+            case Needs.NOTHING:
+                return True
+            case Needs.UNIT:
+                return self.has_unit(end)
+            case Needs.NUMBER:
+                return self.has_number(end)
+            case Needs.DECIMALS:
+                return self.has_decimals(start)
+            case Needs.SUBJECT:
+                return self.has_unit(end) or self.has_subject(start)
+            case Needs.CHANGE:
+                return self.has_change(start, end)
+
+    # These look at as many words as the detector does, and more, as some of its are phrases.
+
+    def is_said_of_subject(self, start: int) -> bool:
+        return self.triggers.measures.among(self.words_before(start, 12))
+
+    def has_number(self, end: int) -> bool:
+        """`a factor of 3`"""
+        following = words_of(self.after(end))[:5]
+        return any(word.isdigit() or word in self.triggers.scales for word in following)
+
+    def has_decimals(self, start: int) -> bool:
+        """`accuracy is 0.91`"""
+        return _DECIMAL.search(self.before(start) + self.after(start)) is not None
+
+    def has_subject(self, start: int) -> bool:
+        """`half the memory`, `twice as fast`, `cuts memory by half`"""
+        triggers = self.triggers
+        before, after = self.words_before(start, 22), words_of(self.after(start))[:18]
+        is_attached = (
+            triggers.changes.among(after[:10])
+            or triggers.subjects.among(after[:7])
+            or triggers.prepositions.among(before[-6:])
+        )
+        return is_attached and triggers.measures.among(before + after)
+
+    def has_change(self, start: int, end: int) -> bool:
+        """`always faster`. Only a promise that ends its clause looks back: `faster, guaranteed`."""
+        triggers = self.triggers
+        before, after = self.words_before(start, 22), words_of(self.after(start))[:18]
+        promised = before + after
+        if _GOES_ON.match(self.text, end):
+            promised = after[:12]
+        if triggers.measured_changes.among(promised):
+            return True
+        return triggers.changes.among(promised) and triggers.subjects.among(before + after)
+
+    def before(self, at: int) -> bytes:
+        return self.text[max(at - _REACH, 0) : at].rpartition(b"\n\n")[2]
+
+    def after(self, at: int) -> bytes:
+        return self.text[at : at + _REACH]
+
+    def words_before(self, at: int, count: int) -> list[bytes]:
+        return words_of(self.before(at))[-count:]
 
 
-def _has_subject(text: bytes, start: int, end: int, triggers: Triggers) -> bool:
-    """`half the memory`, `twice as fast`, `cuts memory by half`."""
-    if _has_unit(text, end, triggers):
+class _SourceSearch(_ProseSearch):
+    """The search in a document's source.
+
+    Markup adds words that no reader sees, such as those of a URL. So words are not counted
+    here: what a word needs may stand anywhere in its paragraph.
+    """
+
+    def __init__(self, original: str, triggers: Triggers) -> None:
+        super().__init__(original, triggers)
+        self.paragraphs: dict[int, _Paragraph] = {}
+
+    def candidates(self) -> list[int]:
+        found = self.figures()
+        found.update(self.cells(), self.drawn_tables(), self.marks())
+        found.update(self.split_words(), self.split_phrases())
+        return sorted(found)
+
+    def cells(self) -> Iterator[int]:
+        """A number that starts a table's cell, and so may have its unit in the header."""
+        for start in self.cell_starts():
+            cell = _CELL.match(self.text, start)
+            if not cell:
+                continue
+            if not cell["lead"] or self.triggers.qualifiers.among(words_of(cell["lead"])):
+                yield cell.start("number")
+
+    def cell_starts(self) -> Iterator[int]:
+        for border in _CELL_STARTS:
+            for match in re.finditer(border, self.text):
+                yield match.end()
+        # A row's first cell needs no border before it.
+        for line in re.finditer(rb"\n(?=[^\n|0-9]{0,60}+[0-9]([^\n]{0,400}+))", self.text):
+            if _CELL_END.search(self.text, line.start(1) - 1, line.end(1)):
+                yield line.end()
+
+    def drawn_tables(self) -> Iterator[int]:
+        """Every number from the first table on whose cells only its reader can tell apart."""
+        if not any(sign in self.text for sign in _DRAWN_TABLE_SIGNS):
+            return
+        table = _DRAWN_TABLE.search(self.text)
+        if not table:
+            return
+        for number in _NUMBER.finditer(self.text, table.start()):
+            yield number.start()
+        for word in re.compile(self.triggers.pattern).finditer(spaced(self.text), table.start()):
+            yield word.start(1)
+
+    def split_words(self) -> Iterator[int]:
+        """Words of the packs that may have markup inside: `tw**ice**`, `tw<!-- -->ice`."""
+        for markup in _MARKUP_AFTER_LETTER.finditer(self.text):
+            at = markup.start()
+            following = _REST_OF_WORD.match(self.text, at)
+            if not following:
+                continue
+            beginning = words_of(self.text[max(at - 40, 0) : at])[-1]
+            if following["rest"]:
+                may_be_known = self.triggers.has_word_starting(beginning + following["rest"])
+            else:
+                may_be_known = self.triggers.has_word_longer_than(beginning)
+            if may_be_known:
+                yield at - 1
+
+    def split_phrases(self) -> Iterator[int]:
+        """Phrases of the packs that may have markup inside: `order <b>of</b> magnitude`."""
+        for later in _WORD_AFTER_MARKUP.finditer(self.text):
+            leaders = self.triggers.leaders.get(later[1])
+            if leaders:
+                at = later.start(1)
+                earlier = _WORD_BEFORE_MARKUP.findall(self.text, max(at - _REACH, 0), at)
+                if not leaders.isdisjoint(earlier):
+                    yield at
+
+    def marks(self) -> Iterator[int]:
+        """Suppressions, badges, and markup that may stand for a figure or a part of one."""
+        for pattern in _ALWAYS_CANDIDATES:
+            for match in re.finditer(pattern, self.text):
+                yield match.start()
+        if not self.original.isascii():
+            for invisible in _INVISIBLE.finditer(self.original):
+                yield invisible.start()
+        # In front matter, an escape such as `\x33` may be any character.
+        if self.text.startswith((b"---", b"+++")) and b"\\" in self.text:
+            yield self.text.index(b"\\")
+
+    def is_said_of_subject(self, start: int) -> bool:
+        return self.paragraph_at(start).names_measure
+
+    def has_number(self, end: int) -> bool:
         return True
-    before, after = _words_before(text, start, 22), _words_after(text, start, 18)
-    is_said_of = triggers.changes.among(after[:10]) or triggers.subjects.among(after[:7])
-    is_said_of = is_said_of or triggers.leads.among(before[-6:])
-    words = before + after
-    return is_said_of and (triggers.own_changes.among(words) or triggers.subjects.among(words))
+
+    def has_decimals(self, start: int) -> bool:
+        return self.paragraph_at(start).has_decimals
+
+    def has_subject(self, start: int) -> bool:
+        return self.paragraph_at(start).names_measure
+
+    def has_change(self, start: int, end: int) -> bool:
+        paragraph = self.paragraph_at(start)
+        return paragraph.names_measure and paragraph.names_change
+
+    @cached_property
+    def paragraph_edges(self) -> list[int]:
+        ends = [match.end() for match in _PARAGRAPH_END.finditer(self.text)]
+        return [0, *ends, len(self.text)]
+
+    def paragraph_at(self, offset: int) -> "_Paragraph":
+        index = bisect_right(self.paragraph_edges, offset)
+        if index not in self.paragraphs:
+            start, end = self.paragraph_edges[index - 1 : index + 1]
+            self.paragraphs[index] = _Paragraph(self.text[start:end], self.triggers)
+        return self.paragraphs[index]
 
 
-def _has_change(text: bytes, start: int, end: int, triggers: Triggers) -> bool:
-    """Only a promise that ends its sentence is of a change that went before."""
-    before, after = _words_before(text, start, 22), _words_after(text, start, 18)
-    changed = after[:12] if _GOES_ON.match(text, end) else before + after
-    if not triggers.changes.among(changed):
-        return False
-    return triggers.own_changes.among(changed) or triggers.subjects.among(before + after)
+class _Paragraph:
+    """What a paragraph of source may say. With a comment, its true end is unknown: anything."""
+
+    def __init__(self, text: bytes, triggers: Triggers) -> None:
+        words = set(words_of(text))
+        is_open = _HIDDEN_TEXT.search(text) is not None
+        self.names_measure = is_open or triggers.measures.scattered_among(words)
+        self.names_change = is_open or triggers.changes.scattered_among(words)
+        self.has_decimals = is_open or _DECIMAL.search(text) is not None
 
 
-_HAS_COMPANY: dict[Company, Callable[[bytes, int, int, Triggers], bool]] = {
-    Company.NONE: lambda *_: True,
-    Company.UNIT: lambda text, _, end, triggers: _has_unit(text, end, triggers),
-    Company.NUMBER: _has_number,
-    Company.DECIMALS: _has_decimals,
-    Company.SUBJECT: _has_subject,
-    Company.CHANGE: _has_change,
-}
-"""Each looks at as many words as the detector does, and more, as some of those are phrases."""
-
-
-def _before(text: bytes, at: int) -> bytes:
-    return text[max(at - _LOOK, 0) : at].rpartition(b"\n\n")[2]
-
-
-def _after(text: bytes, at: int) -> bytes:
-    return text[at : at + _LOOK].partition(b"\n\n")[0]
-
-
-def _words_before(text: bytes, at: int, count: int) -> list[bytes]:
-    return _MARKUP.sub(b" ", _before(text, at)).translate(LETTERS).rsplit(None, count)[-count:]
-
-
-def _words_after(text: bytes, at: int, count: int) -> list[bytes]:
-    return _MARKUP.sub(b" ", _after(text, at)).translate(LETTERS).split(None, count)[:count]
-
-
-def _rare(prose: str, triggers: Triggers) -> Iterator[int]:
-    """The words and signs that one byte cannot hold. Most texts have none of their letters."""
-    if not prose.isascii():
-        present = {c for c in set(triggers.rare.values()) if c in prose or c.upper() in prose}
-        for word in (word for word, letter in triggers.rare.items() if letter in present):
-            yield from (m.start() for m in re.finditer(re.escape(word), prose, re.IGNORECASE))
+def _without_simple_markup(text: bytes) -> bytes:
+    return _SIMPLE_MARKUP.sub(b" ", text)

@@ -1,4 +1,4 @@
-"""The packs' words as the cheap search wants them: bytes, by what else it demands of each."""
+"""The packs' words in the form that the prefilter needs: as bytes, and grouped by their use."""
 
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
@@ -9,87 +9,154 @@ from holdwater.language.statements import Qualifier
 from holdwater.language.tags import LexiconEntry, Tag
 from holdwater.language.tokenizer import Dictionary
 
-LETTERS = bytes(ord(c.lower()) if c.isalnum() else 32 for c in map(chr, range(256)))
-"""For `bytes.translate`: all but letters and digits become spaces."""
+_LETTERS_AND_SPACES = bytes(
+    ord(char.lower() if char.isalnum() else " ") for char in map(chr, range(256))
+)
 
 
-class Company(Enum):
+class Needs(Enum):
     """What must stand near a word for it to matter."""
 
-    NONE = auto()
+    NOTHING = auto()
+    """`tenfold`"""
     UNIT = auto()
+    """`three`, as in `three seconds`"""
     SUBJECT = auto()
+    """`half`, as in `half the memory`"""
     CHANGE = auto()
+    """`always`, as in `always faster`"""
     NUMBER = auto()
+    """`factor`, as in `a factor of 3`"""
     DECIMALS = auto()
-
-
-_NEEDS: dict[Company, Callable[[LexiconEntry], object]] = {
-    Company.DECIMALS: lambda entry: Tag.SCORE in entry.roles,
-    Company.NUMBER: lambda entry: entry.roles & {Tag.FACTOR, Tag.CURRENCY},
-    Company.CHANGE: lambda entry: Tag.PROMISE in entry.roles,
-    Company.SUBJECT: lambda entry: entry.fraction or entry.multiple,
-    Company.UNIT: lambda entry: (
-        entry.number or (entry.scale and not entry.unit) or entry.qualifier is Qualifier.UNDER
-    ),
-    Company.NONE: lambda entry: (entry.multiple or 0) > EVERYDAY_MULTIPLE,
-}
+    """`accuracy`, as in `accuracy is 0.91`"""
 
 
 def folded(text: str) -> bytes:
-    """One byte for each character, so that offsets stay, and searches are several times faster."""
+    """Return one lower-case byte for each character: offsets stay, and searches are faster."""
     return text.encode("latin-1", "replace").lower()
 
 
+def spaced(text: bytes) -> bytes:
+    """Return the text with a space for everything but letters and digits."""
+    return text.translate(_LETTERS_AND_SPACES)
+
+
+def words_of(text: bytes) -> list[bytes]:
+    return spaced(text).split()
+
+
 class Phrases:
-    """Tells quickly whether some words might hold one of these phrases."""
+    """Tells quickly whether some words might hold one of these phrases, by its first two words."""
 
     def __init__(self, phrases: Iterable[str]) -> None:
-        split = [folded(phrase).translate(LETTERS).split() for phrase in phrases]
+        split = [words_of(folded(phrase)) for phrase in phrases]
         self.singles = frozenset(words[0] for words in split if len(words) == 1)
         self.pairs = frozenset((words[0], words[1]) for words in split if len(words) > 1)
 
     def among(self, words: list[bytes]) -> bool:
-        return not (self.singles.isdisjoint(words) and self.pairs.isdisjoint(pairwise(words)))
+        return not self.singles.isdisjoint(words) or not self.pairs.isdisjoint(pairwise(words))
+
+    def scattered_among(self, words: set[bytes]) -> bool:
+        """Like `among`, but the words of a phrase need not stand side by side."""
+        return not self.singles.isdisjoint(words) or any(map(words.issuperset, self.pairs))
 
 
 class Triggers:
+    """All that the prefilter knows of the packs. It is plain data, and cached with the lexicon."""
+
     def __init__(self, dictionary: Dictionary) -> None:
-        def phrases(wanted: Callable[[LexiconEntry], object]) -> list[str]:
-            entries = set(filter(wanted, set(dictionary.entries.values())))
-            return [phrase for phrase, entry in dictionary.entries.items() if entry in entries]
+        def phrases(is_wanted: Callable[[LexiconEntry], object]) -> list[str]:
+            return [phrase for phrase, entry in dictionary.entries.items() if is_wanted(entry)]
 
-        def firsts(wanted: Callable[[LexiconEntry], object]) -> frozenset[bytes]:
-            return frozenset(folded(phrase.partition(" ")[0]) for phrase in phrases(wanted))
+        def tagged(*tags: Tag) -> list[str]:
+            return phrases(lambda entry: entry.roles.intersection(tags))
 
-        self.suffixes = firsts(lambda entry: entry.is_suffix)
-        self.scales = firsts(lambda it: it.scale or it.number or Tag.ARTICLE in it.roles)
-        self.counted = firsts(lambda entry: entry.unit and entry.subject is not None)
-        self.before_units = firsts(lambda entry: entry.change or Tag.PER in entry.roles)
-        self.out_of = firsts(lambda entry: Tag.OUT_OF in entry.roles)
-        self.leads = Phrases(phrases(lambda entry: entry.roles & {Tag.BY, Tag.TO, Tag.IN}))
-        joints = {Tag.TO, Tag.ARROW, Tag.COMPARISON}
-        self.joints = Phrases(phrases(lambda entry: entry.roles & joints))
-        self.qualifiers = Phrases(phrases(lambda entry: entry.qualifier))
-        self.changes = Phrases(phrases(lambda entry: entry.change))
-        self.own_changes = Phrases(phrases(lambda entry: entry.changes))
-        self.subjects = Phrases(phrases(lambda entry: entry.subject is not None))
-
-        needs = {phrase: need for need, has in _NEEDS.items() for phrase in phrases(has)}
-        self.needs = {
-            b" ".join(folded(phrase).translate(LETTERS).split()): need
-            for phrase, need in needs.items()
-            if _is_latin(phrase) and phrase[-1].isalnum() and len(phrase) > 1
-        }
-        self.words = b" (?! )(" + _any_of(self.needs).replace(b" ", b" +") + b")(?= )"
-        """A pattern for the keys of `needs`."""
-        leading = phrases(lambda it: it.roles & {Tag.CURRENCY, Tag.TIMES})
-        self.signs = {folded(it[-1]) for it in leading if _is_latin(it) and not it[-1].isalnum()}
-        """Those that make something of the digits after them: `$`, `×`."""
         suffixes = phrases(lambda entry: entry.is_suffix)
-        rare = {phrase.partition(" ")[0] for phrase in (*suffixes, *needs)}
-        self.rare = {word: max(word) for word in rare if not _is_latin(word)}
-        """The words that one byte a letter cannot hold, each with its rarest letter."""
+        changes = phrases(lambda entry: entry.change)
+        measured_changes = phrases(lambda entry: entry.changes)
+        subjects = phrases(lambda entry: entry.subject is not None)
+        numbers = phrases(lambda entry: entry.scale or entry.number)
+
+        self.suffixes = _first_words(suffixes)
+        """What makes a quantity of the number before it: `ms`, `%`, `times`."""
+        self.scales = _first_words(numbers + tagged(Tag.ARTICLE))
+        """What may stand between a number and its unit: `million`."""
+        self.counted = _first_words(phrases(lambda entry: entry.unit and entry.subject is not None))
+        """The units that may stand some words after their number: `3k cached input tokens`."""
+        self.before_units = _first_words(changes + tagged(Tag.PER))
+        """What leads to a later unit: `9 requests per second`."""
+        self.out_of = _first_words(tagged(Tag.OUT_OF)) | {b"/"}
+        self.prepositions = Phrases(tagged(Tag.BY, Tag.TO, Tag.IN))
+        self.joints = Phrases(tagged(Tag.TO, Tag.ARROW, Tag.COMPARISON))
+        """What stands between a before and an after: `to`, `versus`."""
+        self.qualifiers = Phrases(phrases(lambda entry: entry.qualifier))
+        self.changes = Phrases(changes)
+        self.measured_changes = Phrases(measured_changes)
+        """The changes that name their own measure: `faster`, but not `less`."""
+        self.subjects = Phrases(subjects)
+        self.measures = Phrases(subjects + measured_changes)
+        """Whatever names a measure: `memory`, `faster`."""
+
+        self.needs: dict[bytes, Needs] = {}
+        """The phrases that may be a statement without any digit, or with a bare number."""
+        triggers = phrases(_needs_of)
+        for phrase in triggers:
+            needs = _needs_of(dictionary.entries[phrase])
+            if needs and _is_latin(phrase) and phrase[-1].isalnum() and len(phrase) > 1:
+                self.needs[b" ".join(words_of(folded(phrase)))] = needs
+        self.pattern = b" (?! )(" + _any_of(self.needs).replace(b" ", b" +") + b")(?= )"
+        """Matches the keys of `needs` in `spaced` text."""
+        self.leaders = _leaders(self.needs)
+        """For each word of those phrases, the words that may go before it: `order` for `of`."""
+
+        self.leading_signs = {
+            folded(phrase[-1])
+            for phrase in tagged(Tag.CURRENCY, Tag.TIMES)
+            if _is_latin(phrase) and not phrase[-1].isalnum()
+        }
+        """What makes a quantity of the number after it: `$`, `×`."""
+        first_words = {phrase.partition(" ")[0] for phrase in suffixes + triggers}
+        self.non_latin = {word: max(word) for word in first_words if not _is_latin(word)}
+        """The words that `folded` cannot hold, each with its rarest letter."""
+        every_word = sorted(set(words_of(folded(" ".join(dictionary.entries)))))
+        self._vocabulary = b" " + b" ".join(every_word) + b" "
+
+    def has_word_starting(self, letters: bytes) -> bool:
+        return b" " + letters in self._vocabulary
+
+    def has_word_longer_than(self, letters: bytes) -> bool:
+        """Whether a word starts with these letters and goes on."""
+        # The words are sorted, so the last one that starts so is no shorter one's beginning.
+        last = self._vocabulary.rfind(b" " + letters)
+        return last >= 0 and not self._vocabulary.startswith(b" " + letters + b" ", last)
+
+
+def _needs_of(entry: LexiconEntry) -> Needs | None:
+    if entry.multiple and entry.multiple > EVERYDAY_MULTIPLE:
+        return Needs.NOTHING
+    if entry.number or (entry.scale and not entry.unit) or entry.qualifier is Qualifier.UNDER:
+        return Needs.UNIT
+    if entry.fraction or entry.multiple:
+        return Needs.SUBJECT
+    if Tag.PROMISE in entry.roles:
+        return Needs.CHANGE
+    if Tag.FACTOR in entry.roles or Tag.CURRENCY in entry.roles:
+        return Needs.NUMBER
+    if Tag.SCORE in entry.roles:
+        return Needs.DECIMALS
+    return None
+
+
+def _first_words(phrases: Iterable[str]) -> frozenset[bytes]:
+    return frozenset(folded(phrase.partition(" ")[0]) for phrase in phrases)
+
+
+def _leaders(phrases: Iterable[bytes]) -> dict[bytes, set[bytes]]:
+    leaders: dict[bytes, set[bytes]] = {}
+    for phrase in phrases:
+        for word, following in pairwise(phrase.split()):
+            leaders.setdefault(following, set()).add(word)
+    return leaders
 
 
 def _is_latin(phrase: str) -> bool:
@@ -97,9 +164,16 @@ def _is_latin(phrase: str) -> bool:
 
 
 def _any_of(words: Iterable[bytes]) -> bytes:
-    """Return a pattern that branches letter by letter, which `re` runs far faster than a list."""
+    """Return a pattern that branches letter by letter, which `re` runs far faster than a list.
+
+    `ten`, `two` and `twice` give `t(?:w(?:o|ice)|en)`.
+    """
     branches = []
     for first, group in groupby(sorted(words), key=lambda word: word[:1]):
         rests = [word[1:] for word in group]
-        branches.append(first + (rests[0] if len(rests) == 1 else b"(?:" + _any_of(rests) + b")"))
+        if len(rests) == 1:
+            branches.append(first + rests[0])
+        else:
+            branches.append(first + b"(?:" + _any_of(rests) + b")")
+    # Reversed, so that a longer phrase is tried before its beginning.
     return b"|".join(reversed(branches))
