@@ -4,6 +4,7 @@ import pytest
 
 from holdwater.calculator.summarize import summarize
 from holdwater.model.records import Series
+from holdwater.model.terms import Better
 from tests.calculator.builders import declare, evidence, record
 
 LEVEL = {"series": "/a"}
@@ -139,7 +140,7 @@ def test_records_must_agree_on_the_unit():
 
 
 def test_the_latest_record_and_the_treatment_say_which_direction_is_better():
-    directions = ["lower", "lower", "higher"]
+    directions = [Better.LOWER, Better.LOWER, Better.HIGHER]
     records = [record({"/a": tens(2), "/b": tens(1, better=better)}) for better in directions]
     assert first_metric(VERSUS, *records).value == -0.5
 
