@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from holdwater.language.statements import Scan
 from holdwater.lint.claims_file import ScannedClaims
+from holdwater.lint.generated import says_it_is_generated
 from holdwater.model.errors import Unreadable
 from holdwater.repo.project import Project
 from holdwater.repo.settings import within_repository
@@ -96,7 +97,6 @@ class Documents:
 
     def _scan(self, lexicon: "Lexicon", path: str, source: str) -> Scan | None:
         from holdwater.detector.scan import scan_document
-        from holdwater.lint.generated import says_it_is_generated
 
         if says_it_is_generated(path, source):
             return None

@@ -6,7 +6,7 @@ from holdwater.model.errors import UsageError
 
 
 def require_extra(extra: str, *modules: str) -> None:
-    """Say what to install, where the modules of the command and extra `extra` are missing."""
+    """Import the modules of an extra, or say what to install. The command has the extra's name."""
     try:
         for module in modules:
             import_module(module)

@@ -37,6 +37,7 @@ class Problem(Shape):
 
 
 def listen(port: int) -> socket.socket:
+    """Open the port before serving, so that the caller can print which one it is."""
     if not 0 <= port <= 65535:
         raise UsageError(f"--port is {port}; give a number up to 65535, or 0 for a free one")
     try:
@@ -56,20 +57,20 @@ def build_app(root: Path) -> FastAPI:
     app = FastAPI(title="holdwater", version=holdwater.__version__, docs_url=None, redoc_url=None)
     # A page of another site can point its own name at loopback; its Host header gives it away.
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=[LOOPBACK, "localhost"])
-    app.include_router(_answers(root))
+    app.include_router(_api_routes(root))
     for expected in (HoldwaterError, OSError):
-        app.add_exception_handler(expected, _refusal)
+        app.add_exception_handler(expected, _error_response)
 
     @app.get("/", include_in_schema=False)
     def page() -> Response:
         return HTMLResponse(page_of(root), headers=_HEADERS)
 
-    described = _with_shapes(app.openapi(), Summary, CheckReport, RunList, Explanation, Problem)
+    described = _with_schemas(app.openapi(), Summary, CheckReport, RunList, Explanation, Problem)
     app.openapi = lambda: described  # type: ignore[method-assign]
     return app
 
 
-def _answers(root: Path) -> APIRouter:
+def _api_routes(root: Path) -> APIRouter:
     unusable = _documented(Problem, "The repository or its settings cannot be used")
     router = APIRouter(
         prefix=API, responses={409: unusable}, generate_unique_id_function=lambda route: route.name
@@ -78,48 +79,50 @@ def _answers(root: Path) -> APIRouter:
     @router.get("", responses={200: _documented(Summary)})
     def summary() -> Response:
         """Every metric, and the verdict. What could not be read is named in `diagnostics`."""
-        return _json(holdwater.summarize(root))
+        return _json_response(holdwater.summarize(root))
 
     @router.get("/check", responses={200: _documented(CheckReport)})
     def check() -> Response:
         """What `holdwater check` finds. The status is 200 also where `ok` is false."""
-        return _json(holdwater.check(root))
+        return _json_response(holdwater.check(root))
 
     @router.get("/runs", responses={200: _documented(RunList)})
     def runs(suite: Filter = None, task: Filter = None, variant: Filter = None) -> Response:
         """The recorded runs."""
-        return _json(holdwater.runs(root, suite=suite, task=task, variant=variant))
+        return _json_response(holdwater.runs(root, suite=suite, task=task, variant=variant))
 
     unknown = _documented(Problem, "The declared methodology has no such metric")
 
     @router.get("/explain", responses={200: _documented(Explanation), 404: unknown})
     def explain(metric: Annotated[str, Query(description="A metric's or family's id")]) -> Response:
         """One metric and all that it rests on."""
-        return _json(holdwater.explain(metric, root))
+        return _json_response(holdwater.explain(metric, root))
 
     return router
 
 
-def _refusal(request: Request, error: Exception) -> Response:
+def _error_response(request: Request, error: Exception) -> Response:
     status = 404 if isinstance(error, UnknownMetric) else 409
     if request.url.path == "/":
         return HTMLResponse(error_page(str(error)), status, _HEADERS)
-    return _json(Problem(detail=str(error)), status)
+    return _json_response(Problem(detail=str(error)), status)
 
 
-def _json(answer: Shape, status: int = 200) -> Response:
+def _json_response(answer: Shape, status: int = 200) -> Response:
     return Response(as_json(answer.to_dict()), status, _HEADERS, "application/json")
 
 
 def _documented(shape: type, description: str = "The answer") -> dict[str, Any]:
+    """Return the OpenAPI description of a response that holds `shape`."""
     schema = {"$ref": _COMPONENT.format(model=shape.__name__)}
     return {"description": description, "content": {"application/json": {"schema": schema}}}
 
 
-def _with_shapes(openapi: dict[str, Any], *shapes: type) -> dict[str, Any]:
+def _with_schemas(openapi: dict[str, Any], *shapes: type) -> dict[str, Any]:
     """Add our own schemas, since FastAPI's would allow null wherever a key may be absent."""
     components = openapi["components"]["schemas"]
     for shape in shapes:
         schema = schema_of(shape, _COMPONENT)
-        components |= schema.pop("$defs", {}) | {shape.__name__: schema}
+        components.update(schema.pop("$defs", {}))
+        components[shape.__name__] = schema
     return openapi

@@ -33,6 +33,8 @@ Filter = Annotated[str | None, Field(description="Only the runs with this id")]
 
 
 def build_server(root: Path) -> MCPServer:
+    """Return the server. Each tool's docstring is the description that an agent reads."""
+
     def check(
         paths: Paths = None,
         staged: Annotated[bool, Field(description="Read the index, not the files")] = False,
@@ -102,6 +104,7 @@ def _tool(function: Callable[..., CallToolResult], answer: type) -> Tool:
 
 
 def _result(ask: Callable[[], Shape]) -> CallToolResult:
+    """Return an answer both as text and as structured content. A user's error is a tool error."""
     try:
         answer = ask().to_dict()
     except (HoldwaterError, OSError) as error:

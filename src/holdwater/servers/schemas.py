@@ -6,7 +6,9 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 
-class _AsAnswered(GenerateJsonSchema):
+class _WithoutNulls(GenerateJsonSchema):
+    """Describes a field that defaults to None as optional, and every other as required."""
+
     def nullable_schema(self, schema: Any) -> JsonSchemaValue:
         return self.generate_inner(schema["schema"])
 
@@ -14,11 +16,12 @@ class _AsAnswered(GenerateJsonSchema):
         return self.generate_inner(schema["schema"])
 
     def field_is_required(self, field: Any, total: bool) -> bool:
-        return bool(field["schema"].get("default", ...) is not None)
+        schema = field["schema"]
+        return "default" not in schema or schema["default"] is not None
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
 
 def schema_of(answer: type, references: str = "#/$defs/{model}") -> dict[str, Any]:
-    return TypeAdapter(answer).json_schema(schema_generator=_AsAnswered, ref_template=references)
+    return TypeAdapter(answer).json_schema(schema_generator=_WithoutNulls, ref_template=references)

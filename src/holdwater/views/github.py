@@ -4,7 +4,7 @@ import re
 
 from holdwater.model.findings import Outcome
 from holdwater.model.printable import printable
-from holdwater.views.findings import tally
+from holdwater.views.findings_text import tally
 from holdwater.views.located import Located, located
 
 _IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}

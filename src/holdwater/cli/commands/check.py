@@ -9,7 +9,7 @@ from pathlib import Path
 from holdwater import api
 from holdwater.model.findings import Outcome
 from holdwater.repo.project import Source
-from holdwater.views import findings
+from holdwater.views import findings_text
 from holdwater.views.terminal import palette_for
 
 _MOST_WORKERS = 4
@@ -48,7 +48,7 @@ def _workers() -> int:
 
 def _show(outcome: Outcome, args: Namespace) -> None:
     if args.format == "text":
-        print(findings.render(outcome, palette_for(sys.stdout), verbose=args.verbose))
+        print(findings_text.render(outcome, palette_for(sys.stdout), verbose=args.verbose))
         return
     view = import_module(_VIEWS[args.format])
     print(view.render(outcome))
