@@ -106,6 +106,13 @@ def test_a_file_that_is_only_announced_is_not_staged(repo):
     assert ids_and_unclean(repo, TRACKED)[1] == ["announced"]
 
 
+def test_an_announced_file_is_known_though_it_is_empty(repo):
+    repo.write("announced", "")
+    repo.git("add", "-N", "announced")
+    with open_project(repo.root, TRACKED) as project:
+        assert list(project.snapshot.announced) == ["announced"]
+
+
 @EVERY_SOURCE
 def test_a_link_that_leads_out_is_not_followed(repo, source):
     (repo.root.parent / "outside").write_text("outside")

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from holdwater.model.errors import Unreadable, UsageError
 from holdwater.repo.snapshot import Snapshot
-from holdwater.repo.validation import did_you_mean
 
 OWN_FILE = ".holdwater.toml"
 BASELINE_FILE = ".holdwater-baseline.json"
@@ -137,6 +136,8 @@ def _value(path: str, key: str, value: Any) -> Any:
 
 
 def _remedy_for_unknown(key: str) -> str:
+    from holdwater.repo.validation import did_you_mean
+
     if key in ("tool", "holdwater"):
         return "in this file the settings stand under no [heading]"
     return did_you_mean(key, KEYS)

@@ -56,7 +56,9 @@ class WorkingTree(Snapshot):
         self.entries = self._entries_on_disk()
         self.deleted = sorted(self._staged.keys() - self.entries.keys())
         if not untracked:
-            self.announced = index.announced_paths(git, self._staged)
+            # Git lists every announced file as modified.
+            modified = {path: self._staged[path] for path in self._touched}
+            self.announced = index.announced_paths(git, modified)
         self._outside_checkout = StoredFiles(git, self.name, self._sparse)
 
     def blob_ids(self, paths: Collection[str]) -> dict[str, str]:
