@@ -17,6 +17,7 @@ from tests.support import PROJECT
         "docs/citing.md",
         "docs/claims.md",
         "docs/tutorial.md",
+        "docs/method.md",
         "docs/adopting.md",
         "docs/ci.md",
         "docs/formats.md",
