@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from holdwater.calculator.summarize import summarize
-from holdwater.evidence.records import evidence_of_suites
+from holdwater.evidence.record_files import evidence_of_suites
 from holdwater.model.answers import Summary
 from holdwater.model.declarations import Methodology
 from holdwater.model.errors import Unreadable

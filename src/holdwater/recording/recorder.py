@@ -7,7 +7,7 @@ from typing import NamedTuple
 from holdwater.calculator.wording import listed
 from holdwater.evidence.inputs import take_inputs
 from holdwater.evidence.methodology import load_methodology
-from holdwater.evidence.records import load_evidence
+from holdwater.evidence.record_files import load_evidence
 from holdwater.model.declarations import LiveSuite, Methodology, Suite
 from holdwater.model.errors import HoldwaterError, RecordingFailed, Unreadable, UsageError
 from holdwater.recording.interruption import interruptible

@@ -4,7 +4,7 @@ import fcntl
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from holdwater.evidence.records import load_evidence
+from holdwater.evidence.record_files import load_evidence
 from holdwater.model.declarations import LiveSuite, Methodology
 from holdwater.model.errors import RecordingFailed, UsageError
 from holdwater.model.records import LiveRecord
