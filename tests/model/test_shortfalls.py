@@ -12,7 +12,10 @@ from holdwater.model.shortfalls import Rule, Shortfall, without_freshness
     ("shortfall", "text"),
     [
         (Shortfall(Rule.MIN_SAMPLES, observed=0, required=10), "min_samples: 0 < 10"),
-        (Shortfall(Rule.MAX_INTERVAL_WIDTH, observed=7, required=0), "max_interval_width_bp: 7 > 0"),
+        (
+            Shortfall(Rule.MAX_INTERVAL_WIDTH, observed=7, required=0),
+            "max_interval_width_bp: 7 > 0",
+        ),
         (Shortfall(Rule.EXACT, "they disagree", member="m.a"), "exact: they disagree (of `m.a`)"),
     ],
 )

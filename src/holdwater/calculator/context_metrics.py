@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from holdwater.calculator.freshness import EvidenceInUse
 from holdwater.calculator.metric_prefix import prefixed_id
+from holdwater.calculator.phrases import counted
 from holdwater.calculator.point_values import PointValue
 from holdwater.calculator.stats.samples import distribution
 from holdwater.calculator.thresholds import with_exact_status
-from holdwater.calculator.wording import counted
 from holdwater.model.answers import ContextView
 from holdwater.model.declarations import ContextSuite
 from holdwater.model.metrics import Metric

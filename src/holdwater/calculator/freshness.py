@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from holdwater.calculator.phrases import listed
 from holdwater.calculator.record_selection import R, Selection
-from holdwater.calculator.wording import listed
 from holdwater.model.declarations import Methodology
 from holdwater.model.errors import Unreadable
 from holdwater.model.inputs import Inputs

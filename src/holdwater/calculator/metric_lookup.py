@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from holdwater.calculator.wording import listed
+from holdwater.calculator.phrases import listed
 from holdwater.model.metrics import Metric
 
 _MOST_LISTED_IDS = 30

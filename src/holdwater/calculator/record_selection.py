@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from holdwater.calculator.wording import counted, listed
+from holdwater.calculator.phrases import counted, listed
 from holdwater.model.declarations import BenchmarkSuite, Methodology, Suite
 from holdwater.model.evidence import RecordSet, SuiteEvidence
 from holdwater.model.publication import Exclusion

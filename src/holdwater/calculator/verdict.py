@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from holdwater.calculator.freshness import EvidenceInUse
 from holdwater.calculator.live.measures import TOTAL_TOKENS
-from holdwater.calculator.wording import counted, listed
+from holdwater.calculator.phrases import counted, listed
 from holdwater.model.answers import Verdict
 from holdwater.model.declarations import LiveSuite, Suite
 from holdwater.model.formatting import headline, interval_text, is_increase

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from holdwater.calculator.declared.usability import problems_with
-from holdwater.calculator.wording import listed
+from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import CommandSuite, ExactSuite
 from holdwater.model.errors import RecordingFailed, Unreadable
 from holdwater.model.records import SeriesRecord

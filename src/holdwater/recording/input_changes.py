@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from holdwater.calculator.wording import listed
+from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import ContextSuite, LiveSuite, Suite
 from holdwater.model.errors import RecordingFailed
 from holdwater.model.inputs import Inputs

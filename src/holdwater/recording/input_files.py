@@ -10,7 +10,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from holdwater.calculator.wording import listed
+from holdwater.calculator.phrases import listed
 from holdwater.model.errors import RecordingFailed
 from holdwater.repo.git import Git, find_repository
 from holdwater.repo.lfs import POINTER_LIMIT, is_lfs_pointer

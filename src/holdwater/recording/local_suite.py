@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from holdwater.calculator.wording import counted
+from holdwater.calculator.phrases import counted
 from holdwater.model.declarations import BenchmarkSuite, ContextSuite, ExactSuite, Methodology
 from holdwater.model.inputs import Inputs
 from holdwater.model.records import Record

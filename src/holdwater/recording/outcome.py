@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from holdwater.calculator.wording import counted
+from holdwater.calculator.phrases import counted
 from holdwater.evidence.summary import assess
 from holdwater.model.answers import Summary
 from holdwater.model.declarations import LiveSuite, Suite

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from holdwater.calculator.wording import listed
+from holdwater.calculator.phrases import listed
 from holdwater.evidence.inputs import take_inputs
 from holdwater.evidence.methodology import load_methodology
 from holdwater.evidence.record_files import load_evidence

@@ -5,7 +5,7 @@ from contextlib import closing
 from os.path import realpath, relpath
 from pathlib import Path
 
-from holdwater.calculator.wording import listed
+from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import Methodology, Suite
 from holdwater.model.inputs import Inputs
 from holdwater.recording.input_files import repository_at

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
-from holdwater.calculator.wording import listed
+from holdwater.calculator.phrases import listed
 from holdwater.evidence.digests import digests_of
 from holdwater.evidence.inputs import take_inputs
 from holdwater.evidence.methodology import load_methodology

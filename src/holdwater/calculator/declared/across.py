@@ -5,9 +5,9 @@ from math import exp, log
 
 from holdwater.calculator.declared.estimation import MetricEstimate
 from holdwater.calculator.declared.series_catalog import ResolvedMetric
+from holdwater.calculator.phrases import listed
 from holdwater.calculator.stats.estimates import Estimate, one_sample, ratio_of, sum_of
 from holdwater.calculator.stats.samples import portable
-from holdwater.calculator.wording import listed
 from holdwater.model.declarations import MetricDeclaration
 from holdwater.model.publication import Statistics
 from holdwater.model.shortfalls import Rule, Shortfall

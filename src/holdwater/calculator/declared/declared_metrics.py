@@ -11,6 +11,7 @@ from holdwater.calculator.declared.sample_checks import benchmark_shortfalls, ex
 from holdwater.calculator.declared.series_catalog import ResolvedMetric, SeriesCatalog, id_clashes
 from holdwater.calculator.declared.traits import traits_of
 from holdwater.calculator.freshness import EvidenceInUse
+from holdwater.calculator.phrases import listed
 from holdwater.calculator.point_values import PointValue
 from holdwater.calculator.stats.samples import distribution
 from holdwater.calculator.thresholds import (
@@ -19,7 +20,6 @@ from holdwater.calculator.thresholds import (
     with_exact_status,
     with_sampled_status,
 )
-from holdwater.calculator.wording import listed
 from holdwater.model.declarations import (
     BenchmarkSuite,
     CommandSuite,

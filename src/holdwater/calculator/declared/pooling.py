@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
+from holdwater.calculator.phrases import listed
 from holdwater.calculator.stats.samples import Samples
-from holdwater.calculator.wording import listed
 from holdwater.model.declarations import CommandSuite, ExactSuite
 from holdwater.model.records import Series
 from holdwater.model.terms import Better, Measures

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from holdwater.calculator.declared.pooling import PooledSeries, SeriesUnavailable, pool
-from holdwater.calculator.wording import listed
+from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import CommandSuite, Methodology, MetricDeclaration
 from holdwater.model.metrics import Member
 from holdwater.model.records import Series, SeriesRecord

@@ -16,6 +16,7 @@ from holdwater.calculator.live.measures import (
 )
 from holdwater.calculator.live.pairing import ROLES, PairedRuns, count_pairs, pair_runs
 from holdwater.calculator.metric_prefix import prefixed_id
+from holdwater.calculator.phrases import counted, listed
 from holdwater.calculator.point_values import PointValue
 from holdwater.calculator.stats.estimates import one_sample
 from holdwater.calculator.stats.samples import Samples, distribution, median
@@ -26,7 +27,6 @@ from holdwater.calculator.thresholds import (
     shortfalls_of,
     with_sampled_status,
 )
-from holdwater.calculator.wording import counted, listed
 from holdwater.model.declarations import LiveSuite, Task
 from holdwater.model.metrics import Metric
 from holdwater.model.pairs import Pair, PairStatus, Segment

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from holdwater.calculator.phrases import counted
 from holdwater.calculator.stats.classical import units_needed_for_quantile
 from holdwater.calculator.stats.estimates import tail_probability
 from holdwater.calculator.thresholds import check_minimum
-from holdwater.calculator.wording import counted
 from holdwater.model.declarations import LiveSuite, Methodology, Task
 from holdwater.model.shortfalls import Rule, Shortfall
 

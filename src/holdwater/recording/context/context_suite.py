@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from holdwater.calculator.wording import listed
+from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import ContextSuite
 from holdwater.model.errors import RecordingFailed, Unreadable
 from holdwater.model.records import ContextRecord, SeedCount

@@ -7,7 +7,7 @@ import errno
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from holdwater.calculator.wording import counted, listed
+from holdwater.calculator.phrases import counted, listed
 from holdwater.model.declarations import Task
 from holdwater.model.records import Gate, Session
 from holdwater.recording.live.task_files import TaskFiles

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from holdwater.calculator.wording import counted, listed
+from holdwater.calculator.phrases import counted, listed
 from holdwater.model.declarations import LiveSuite, Task
 from holdwater.model.errors import RecordingFailed, Unreadable
 from holdwater.recording.live.gates import check_acceptance_tests, check_workspace

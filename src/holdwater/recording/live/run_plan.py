@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from holdwater.calculator.live.feasibility import unreachable
-from holdwater.calculator.wording import counted
+from holdwater.calculator.phrases import counted
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.errors import RecordingFailed, UsageError
 from holdwater.recording.harnesses.launch import command_line

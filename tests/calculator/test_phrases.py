@@ -1,4 +1,4 @@
-from holdwater.calculator.wording import counted, listed
+from holdwater.calculator.phrases import counted, listed
 
 
 def test_a_list_is_cut_after_five():
