@@ -22,7 +22,7 @@ def read(ending, source):
 
 
 def read_near(ending, source, needle):
-    """Read with one spot, at the last `needle`."""
+    """Read with one candidate, at the last `needle`."""
     source = clean(source)
     return read_document(f"page.{ending}", source, [source.rindex(needle)])
 

@@ -1,6 +1,7 @@
 import pytest
 
 from holdwater.markup.blocks import BlockKind, Comment
+from holdwater.model.errors import Unreadable
 from tests.markup.reading import (
     cells,
     headed,
@@ -68,8 +69,8 @@ def test_an_attribute_is_read_in_its_sentence_and_placed_at_its_definition():
 
 def test_attributes_that_multiply_cannot_fill_the_memory():
     entries = "".join(f":a{n + 1}: " + f"{{a{n}}}" * 99 + "\n" for n in range(4))
-    (text,) = shown("adoc", f":a0: 3x \n{entries}\n{{a4}}")
-    assert 0 < len(text) < 2_000_000
+    with pytest.raises(Unreadable, match="10 MB"):
+        shown("adoc", f":a0: {'3x ' * 99}\n{entries}\n{{a4}}")
 
 
 def test_headings_and_lead_ins():

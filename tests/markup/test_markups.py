@@ -117,3 +117,21 @@ def test_real_documents_show_the_words_that_the_reference_parser_shows(
     assert total > 500
     assert missed.total() <= most_missed * total, missed
     assert added.total() <= most_added * total, added
+
+
+@pytest.mark.parametrize(
+    ("ending", "source", "expected"),
+    [
+        ("md", "It is ![3x](a.png) faster", ["It is 3x faster"]),
+        ("md", "It takes [![12 ms](a.png)](b.md).", ["It takes 12 ms."]),
+        ("mdx", 'It is <Image alt="3x" /> faster', ["It is 3x faster"]),
+        ("html", 'It is <img alt="3x"> faster', ["It is 3x faster"]),
+        ("adoc", "It is image:a.png[3x] faster", ["It is 3x faster"]),
+        ("rst", "It is |a| faster\n\n.. |a| image:: a.png\n   :alt: 3x", ["It is 3x faster"]),
+        ("md", "![3x](a.png)", ["3x"]),
+        ("md", "It is 3x ![a rocket](a.png) faster", ["It is 3x faster", "a rocket"]),
+        ("md", "It is [![3x](a.png)](EVIDENCE.md#a) faster", ["It is faster", "3x"]),
+    ],
+)
+def test_alt_text_that_is_only_a_figure_is_read_in_its_sentence(ending, source, expected):
+    assert [line(block) for block in read(ending, source).blocks] == expected

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from holdwater.markup.blocks import TooDeep
 from holdwater.markup.markups import read_document
+from holdwater.model.errors import Unreadable
 from holdwater.repo.text import decode
 from tests.markup.oracles import html_text, markdown_html
 from tests.markup.reading import ENDINGS, cells, line, prose, read, read_near, shown
@@ -92,30 +92,30 @@ def assert_in_place(source, text):
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
-def test_a_spot_gives_the_block_that_reading_everything_gives(ending):
+def test_a_candidate_gives_the_block_that_reading_everything_gives(ending):
     for source in soups(PIECES[ending], 1000, longest=60):
         assert_same_near(f"page.{ending}", source, re.compile("3x"))
 
 
-def test_spots_in_real_documents_give_the_blocks_that_reading_everything_gives():
+def test_candidates_in_real_documents_give_the_blocks_that_reading_everything_gives():
     for path in sorted(shared("corpus/docs").rglob("*.*")):
         if path.is_file():
             assert_same_near(path.name, decode("", path.read_bytes()), re.compile(r"[0-9] ?[%xm]"))
 
 
 def assert_same_near(path, source, pattern):
-    spots = [found.start() for found in pattern.finditer(source)]
-    # Naming the tool makes the readers that skim parse all of a document.
+    candidates = [found.start() for found in pattern.finditer(source)]
+    # Naming the tool makes the readers parse all of a document.
     whole = read_document(path, source + "\n\nholdwater:", range(len(source))).blocks
-    near = read_document(path, source + "\n\nholdwater.", spots).blocks
-    assert holding(near, spots) == holding(whole, spots), repr(source)
+    near = read_document(path, source + "\n\nholdwater.", candidates).blocks
+    assert holding(near, candidates) == holding(whole, candidates), repr(source)
 
 
-def holding(blocks, spots):
+def holding(blocks, candidates):
     return [
         (line(b), b.kind, b.headings, b.lead_in, b.is_task, [head.visible for head in b.header])
         for b in blocks
-        if any(not set(spots).isdisjoint(cell.starts) for cell in b.cells)
+        if any(not set(candidates).isdisjoint(cell.starts) for cell in b.cells)
         if "holdwater" not in line(b)
     ]
 
@@ -199,7 +199,7 @@ NESTED = {
 @pytest.mark.parametrize(("ending", "nest"), NESTED.values(), ids=NESTED)
 def test_blocks_nest_to_the_limit_and_are_refused_past_it(ending, nest):
     assert shown(ending, nest(100))[-1].endswith("3x faster")
-    with pytest.raises(TooDeep):
+    with pytest.raises(Unreadable, match="nested past the limit of 100"):
         read(ending, nest(102))
 
 

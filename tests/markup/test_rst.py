@@ -1,6 +1,7 @@
 import pytest
 
 from holdwater.markup.blocks import BlockKind
+from holdwater.model.errors import Unreadable
 from tests.markup.reading import headed, links, position, prose, read, read_near, shown
 
 
@@ -50,8 +51,8 @@ def test_a_substitution_is_read_in_its_sentence_and_placed_at_its_definition():
 
 
 def test_repeated_substitutions_cannot_fill_the_memory():
-    (text,) = shown("rst", "|s| " * 2000 + "\n\n.. |s| replace:: " + "a" * 50_000)
-    assert 50_000 < len(text) < 2_000_000
+    with pytest.raises(Unreadable, match="10 MB"):
+        shown("rst", "|s| " * 2000 + "\n\n.. |s| replace:: " + "a" * 50_000)
 
 
 def test_a_badge_takes_its_target():

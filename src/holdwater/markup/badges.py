@@ -1,4 +1,4 @@
-"""The words on a static shields.io badge, with their places inside its URL."""
+"""The words on a static shields.io badge, with their offsets inside its URL."""
 
 import re
 
@@ -10,42 +10,54 @@ _BADGE = re.compile(
     r"(?:(?:badge/|:)(?P<path>[^?#]*)|static/v1(?:\.[a-z]+)?)(?P<query>\?[^#]*)?",
     re.IGNORECASE,
 )
-_PARAMETER = re.compile(r"[?&](label|message)=([^&]*)")
+_PARAMETER = re.compile(r"[?&](?P<name>label|message)=(?P<value>[^&]*)")
 _DASHES = re.compile(r"--?")
-_UNDERSCORES = re.compile(r"__?|--")
+_ESCAPE = re.compile(r"__?|--")
+_ESCAPED = {"_": " ", "__": "_", "--": "-"}
 _PLUS = re.compile(r"\+")
 _ONE_CHARACTER = re.compile(r"%[0-7][0-9a-f]|%[c-f][0-9a-f](?:%[89ab][0-9a-f]){1,3}", re.IGNORECASE)
 
 
 def badge_text(url: Text) -> Text:
-    """Return the label and the message; nothing for a live badge or any other picture."""
+    """Return the label and the message: `speed 3x` for `…shields.io/badge/speed-3x-green`.
+
+    A live badge and any other picture have none.
+    """
     badge = _BADGE.match(url.visible)
-    if not badge or (badge["path"] or "").startswith("dynamic/"):
+    if not badge:
         return EMPTY
-    words = _path_words(cut(url, *badge.span("path"))) if badge["path"] else {}
+    label = message = EMPTY
+    if badge["path"]:
+        if badge["path"].startswith("dynamic/"):
+            return EMPTY
+        label, message = _label_and_message(cut(url, *badge.span("path")))
     if badge["query"]:
         for parameter in _PARAMETER.finditer(url.visible, *badge.span("query")):
-            value = substituted(cut(url, *parameter.span(2)), _PLUS, lambda _: " ")
-            if parameter[1] == "label" or not badge["path"]:
-                words[parameter[1]] = _unquoted(value)
-    return tidied(join(words.get(name, EMPTY) for name in ("label", "message")))
+            value = substituted(cut(url, *parameter.span("value")), _PLUS, lambda _: " ")
+            if parameter["name"] == "label":
+                label = _unquoted(value)
+            elif not badge["path"]:
+                message = _unquoted(value)
+    return tidied(join([label, message]))
 
 
-def _path_words(path: Text) -> dict[str, Text]:
+def _label_and_message(path: Text) -> tuple[Text, Text]:
     """Read `label-message-colour` or `message-colour`, where `--` is a dash and `_` a space."""
     path = _unquoted(path)
+
+    def words(start: int, end: int) -> Text:
+        return substituted(cut(path, start, end), _ESCAPE, lambda signs: _ESCAPED[signs])
+
     dashes = [dash.start() for dash in _DASHES.finditer(path.visible) if dash[0] == "-"]
-    if len(dashes) > 1:
-        spans = {"label": (0, dashes[0]), "message": (dashes[0] + 1, dashes[-1])}
-    else:
-        spans = {"message": (0, dashes[0] if dashes else len(path.visible))}
-    return {
-        name: substituted(cut(path, *span), _UNDERSCORES, lambda signs: signs[1:] or " ")
-        for name, span in spans.items()
-    }
+    if not dashes:
+        return EMPTY, words(0, len(path.visible))
+    if len(dashes) == 1:
+        return EMPTY, words(0, dashes[0])
+    return words(0, dashes[0]), words(dashes[0] + 1, dashes[-1])
 
 
 def _unquoted(text: Text) -> Text:
+    """Decode `%25` to `%`. `urllib` would lose the offsets."""
     return substituted(
         text,
         _ONE_CHARACTER,

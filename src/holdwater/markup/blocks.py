@@ -32,7 +32,7 @@ class Text(NamedTuple):
     ends: Sequence[int]
     """And where it ends: `&times;` is one character with seven of source."""
     code: tuple[tuple[int, int], ...] = ()
-    """The visible stretches that are no prose: inline code, bare URLs, math, template tags."""
+    """The spans of visible text that are no prose: inline code, bare URLs, math, template tags."""
     links: tuple[Link, ...] = ()
     comments: tuple[Comment, ...] = ()
 
@@ -50,6 +50,8 @@ class BlockKind(StrEnum):
 
 
 class Block(NamedTuple):
+    """A paragraph, heading, list item or table row, with what stands over it."""
+
     kind: BlockKind
     cells: tuple[Text, ...]
     """One text, except in a table row."""
@@ -75,16 +77,10 @@ class Directive(NamedTuple):
 
 
 class Document(NamedTuple):
+    """What a reader gives."""
+
     blocks: Sequence[Block]
     directives: Sequence[Directive] = ()
-
-
-class TooDeep(Exception):
-    """Markup nested past the limit, so that some of its text cannot be read."""
-
-    def __init__(self, offset: int) -> None:
-        super().__init__(offset)
-        self.offset = offset
 
 
 def collapsed(text: str) -> str:

@@ -1,38 +1,30 @@
-"""Where reading is worth its time."""
+"""The places in a source that are worth reading."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-
-_MARGIN = 1000
-"""How many characters of a huge text are kept on each side of a spot."""
+from collections.abc import Iterable, Sequence
 
 
-class Spots:
-    """The source offsets at which the caller saw something worth reading."""
+class Candidates:
+    """The sorted offsets at which the prefilter saw something, such as the `3` of `3x`.
+
+    A reader must give every block that holds one, and may leave out the others.
+    """
 
     def __init__(self, offsets: Sequence[int]) -> None:
         self.offsets = offsets
 
     def within(self, start: int, end: int) -> bool:
-        index = bisect_left(self.offsets, start)
-        return index < len(self.offsets) and self.offsets[index] < end
+        first = self.first_from(start)
+        return first is not None and first < end
 
     def first_from(self, start: int) -> int | None:
         index = bisect_left(self.offsets, start)
-        return self.offsets[index] if index < len(self.offsets) else None
+        if index == len(self.offsets):
+            return None
+        return self.offsets[index]
 
-    def adding(self, more: Iterable[int]) -> "Spots":
+    def adding(self, more: Iterable[int]) -> "Candidates":
         new = [offset for offset in more if not self.within(offset, offset + 1)]
-        return Spots(sorted([*self.offsets, *new])) if new else self
-
-    def gap_end(self, starts: Sequence[int], at: int) -> int:
-        """Return how far from index `at` a text, given by its offsets, is far from any spot."""
-        spot = self.first_from(starts[max(at - _MARGIN, 0)])
-        return len(starts) if spot is None else bisect_left(starts, spot) - _MARGIN
-
-    def gaps(self, starts: Sequence[int]) -> Iterator[tuple[int, int]]:
-        at = 0
-        while at < len(starts):
-            if (end := self.gap_end(starts, at)) > at:
-                yield at, end
-            at = max(at, end) + _MARGIN
+        if not new:
+            return self
+        return Candidates(sorted([*self.offsets, *new]))

@@ -1,10 +1,10 @@
 """The YAML or TOML at the top of a page, whose values are prose."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from holdwater.markup.blocks import Document, Text
-from holdwater.markup.candidates import Spots
+from holdwater.markup.candidates import Candidates
 from holdwater.markup.fields import read_values, scalar_text, unescaped
 from holdwater.markup.texts import Span, excerpt
 from holdwater.model.errors import Unreadable
@@ -14,7 +14,7 @@ from holdwater.repo.yamltree import Node, parse_yaml
 _OPENING = re.compile(
     r"(?P<fence>---|\+\+\+)[ \t]*+\n(?=(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*+(?:[^\n:=]++[:=]|[\[{]))"
 )
-_ENDS = {
+_CLOSINGS = {
     "---": re.compile(r"\n(?:---|\.\.\.)[ \t]*+(?:\n|\Z)"),
     "+++": re.compile(r"\n\+\+\+[ \t]*+(?:\n|\Z)"),
 }
@@ -35,37 +35,38 @@ _LONGEST_PARSED = 20_000
 
 
 def with_front_matter(
-    read_body: Callable[[str, int, Spots], Document],
-) -> Callable[[str, Spots], Document]:
+    read_body: Callable[[str, int, Candidates], Document],
+) -> Callable[[str, Candidates], Document]:
     """Turn a reader that starts at an offset into one for a page that may have front matter."""
 
-    def read(source: str, spots: Spots) -> Document:
-        matter = _OPENING.match(source)
-        end = matter and _ENDS[matter["fence"]].search(source, matter.end())
-        body = read_body(source, end.end() if end else 0, spots)
-        if not matter or not end or not spots.within(0, end.end()):
+    def read(source: str, candidates: Candidates) -> Document:
+        opening = _OPENING.match(source)
+        closing = opening and _CLOSINGS[opening["fence"]].search(source, opening.end())
+        if not opening or not closing:
+            return read_body(source, 0, candidates)
+        body = read_body(source, closing.end(), candidates)
+        if not candidates.within(0, closing.end()):
             return body
-        span = matter.end(), end.start() + 1
-        values = _toml(source, span) if matter["fence"] == "+++" else _yaml(source, span)
-        head = read_values(source, list(values), span)
+        span = opening.end(), closing.start() + 1
+        read_format = _toml_values if opening["fence"] == "+++" else _yaml_values
+        head = read_values(source, read_format(source, span), span)
         blocks = [block for block in head.blocks if block.cells[0].visible]
         return Document([*blocks, *body.blocks], [*head.directives, *body.directives])
 
     return read
 
 
-def _yaml(source: str, span: Span) -> Iterator[Text]:
-    root = None if _ONE_VALUE_A_LINE.fullmatch(source, *span) else _parsed(source[: span[1]])
-    if root and isinstance(root.value, dict):
-        return (scalar_text(source, node) for node in _scalars(root))
-    return (excerpt(source, *line.span("value")) for line in _LINE.finditer(source, *span))
-
-
-def _parsed(source: str) -> Node | None:
-    try:
-        return parse_yaml("", source) if len(source) <= _LONGEST_PARSED else None
-    except Unreadable:
-        return None
+def _yaml_values(source: str, span: Span) -> list[Text]:
+    """Return the scalars. Where the YAML is very simple, huge or broken, take one a line."""
+    end = span[1]
+    if end <= _LONGEST_PARSED and not _ONE_VALUE_A_LINE.fullmatch(source, *span):
+        try:
+            root = parse_yaml("", source[:end])
+        except Unreadable:
+            root = None
+        if root and isinstance(root.value, dict):
+            return [scalar_text(source, node) for node in _scalars(root)]
+    return [excerpt(source, *line.span("value")) for line in _LINE.finditer(source, *span)]
 
 
 def _scalars(root: Node) -> list[Node]:
@@ -74,17 +75,26 @@ def _scalars(root: Node) -> list[Node]:
     seen: set[int] = set()
     waiting = [root]
     while waiting:
-        value = (node := waiting.pop()).value
-        if isinstance(value, str):
+        node = waiting.pop()
+        if isinstance(node.value, str):
             scalars[node.start] = node
-        elif value and id(value) not in seen:
-            seen.add(id(value))
-            waiting += value.values() if isinstance(value, dict) else value
+        elif node.value and id(node.value) not in seen:
+            seen.add(id(node.value))
+            if isinstance(node.value, dict):
+                waiting += node.value.values()
+            else:
+                waiting += node.value
     return [scalars[start] for start in sorted(scalars)]
 
 
-def _toml(source: str, span: Span) -> Iterator[Text]:
+def _toml_values(source: str, span: Span) -> list[Text]:
+    """Return the strings. `tomllib` would lose their offsets."""
+    values = []
     for string in _TOML_STRING.finditer(source, *span):
+        # A comment matches no group.
         if string.lastgroup:
             text = excerpt(source, *string.span(string.lastgroup))
-            yield text if string.lastgroup.endswith("literal") else unescaped(text)
+            if not string.lastgroup.endswith("literal"):
+                text = unescaped(text)
+            values.append(text)
+    return values

@@ -8,7 +8,8 @@ from holdwater.markup.blocks import Text
 from holdwater.model.findings import Location
 
 _LONGEST_EXCERPT = 1000
-_MARGIN = 100
+_EXCERPT_MARGIN = 100
+# A line break before a label such as `**Cost:** `, before an emoji, or after a bullet.
 _LABEL = re.compile(
     r"(?:\n|<br ?/?>)(?:(?<=[·•]\n)[ >]*+|[ >]*+"
     r"(?=[*_]{0,2}[A-Z][\w ()/-]{0,30}[*_]{0,2}:[*_]{0,2} |[^\x00-\u2021\u2100-\u25ff].? ))"
@@ -16,6 +17,8 @@ _LABEL = re.compile(
 
 
 class Lines:
+    """Turns offsets in one source into locations, and back."""
+
     def __init__(self, source: str) -> None:
         self.source = source
 
@@ -26,33 +29,46 @@ class Lines:
         return [0, *breaks, len(self.source) + 1]
 
     def location(self, start: int, end: int) -> Location:
+        """Return the location of a span. One that runs over a line end is cut there."""
         line = min(bisect_right(self.starts, start), len(self.starts) - 1)
-        begins, ends = self.starts[line - 1], self.starts[line] - 1
-        end = max(min(end, ends), start)
-        left, right = begins, ends
-        if ends - begins > _LONGEST_EXCERPT:
-            left, right = max(begins, start - _MARGIN), min(ends, start + 2 * _MARGIN)
-        excerpt = self.source[left:right]
-        return Location(line, start - begins + 1, end - begins + 1, excerpt, left - begins + 1)
+        line_start, line_end = self.starts[line - 1], self.starts[line] - 1
+        end = max(min(end, line_end), start)
+        left, right = line_start, line_end
+        if line_end - line_start > _LONGEST_EXCERPT:
+            left = max(line_start, start - _EXCERPT_MARGIN)
+            right = min(line_end, start + 2 * _EXCERPT_MARGIN)
+
+        def column(offset: int) -> int:
+            return offset - line_start + 1
+
+        return Location(line, column(start), column(end), self.source[left:right], column(left))
 
     def offset(self, location: Location) -> int:
         return self.starts[location.line - 1] + location.column - 1
 
     def of(self, text: Text, start: int, end: int) -> Location:
-        """Return the place of a stretch of visible text; of an empty one, where it would be."""
+        """Return the location of a span of visible text; of an empty one, where it would be."""
         if start < end:
             return self.location(text.starts[start], text.ends[end - 1])
-        offset = text.ends[start - 1] if start else text.starts[0] if text.visible else 0
+        offset = 0
+        if start > 0:
+            offset = text.ends[start - 1]
+        elif text.visible:
+            offset = text.starts[0]
         return self.location(offset, offset)
 
     def labels_in(self, text: Text) -> list[int]:
         """Return where lines of one paragraph start like items of a list: `Cost: low`."""
-        found = _LABEL.finditer(self.source, text.starts[0], text.ends[-1]) if text.visible else ()
-        return [bisect_left(text.starts, match.end()) for match in found]
+        if not text.visible:
+            return []
+        labels = _LABEL.finditer(self.source, text.starts[0], text.ends[-1])
+        return [bisect_left(text.starts, label.end()) for label in labels]
 
     def verbatim(self, text: Text, start: int, end: int) -> Location | None:
-        """Return the place of a stretch only if its source is just what a person sees."""
+        """Return the location of a span that has no markup in it, so that `--fix` may write it."""
         if start == end:
             return None
         typed = self.source[text.starts[start] : text.ends[end - 1]]
-        return self.of(text, start, end) if typed == text.visible[start:end] else None
+        if typed != text.visible[start:end]:
+            return None
+        return self.of(text, start, end)

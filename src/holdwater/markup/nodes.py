@@ -4,15 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from holdwater.markup.blocks import TooDeep
-from holdwater.markup.inline import Inline, remarks_in
+from holdwater.markup.inline_reader import Inline, directives_in
 from holdwater.markup.texts import EMPTY, join
-from holdwater.repo.text import NESTING_LIMIT
 
 TITLE_LEVEL = 99
 """The heading level of the title of a note or a tab: below any section's."""
-
-_NOTHING = Inline(EMPTY)
 
 
 class NodeKind(Enum):
@@ -33,53 +29,66 @@ class NodeKind(Enum):
 
 @dataclass(slots=True, eq=False)
 class Node:
-    role: NodeKind
+    """A block of the source. A leaf has a `reader`, and a container has `children`."""
+
+    kind: NodeKind
     start: int
     end: int
     reader: Callable[[], Inline] | None = None
-    """What reads its own text. It is called only if that text is needed."""
+    """Reads the leaf's text. It is called only if that text is needed."""
     children: list["Node"] = field(default_factory=list)
     level: int = 0
-    """Of a heading."""
+    """For a heading: 1 is the outermost."""
     columns: int = 1
+    """For a cell: how many columns it spans."""
     rows: int = 1
-    """How far a cell spans."""
+    """For a cell: how many rows it spans."""
     _inline: Inline | None = None
 
     def inline(self) -> Inline:
-        """Return its text; for a part that holds others, all their texts as one."""
+        """Return a leaf's text, or all the texts in a container as one."""
         if self._inline is None:
-            self._inline = self.reader() if self.reader else self._gathered()
+            if self.reader:
+                self._inline = self.reader()
+            else:
+                self._inline = self._joined_leaves()
         return self._inline
 
-    def _gathered(self) -> Inline:
-        inlines = [part.inline() for part in self.descendants() if part.reader]
-        if len(inlines) < 2:
-            return inlines[0] if inlines else _NOTHING
+    def _joined_leaves(self) -> Inline:
+        inlines = [node.inline() for node in self.descendants() if node.reader]
+        if len(inlines) == 1:
+            return inlines[0]
         return Inline(
             join(inline.text for inline in inlines),
             [picture for inline in inlines for picture in inline.pictures],
-            [remark for inline in inlines for remark in inline.remarks],
+            [directive for inline in inlines for directive in inline.directives],
         )
 
     def descendants(self) -> Iterator["Node"]:
+        """Yield the nodes inside it, in the source's order."""
         waiting = self.children[::-1]
         while waiting:
-            yield (part := waiting.pop())
-            waiting += part.children[::-1]
+            node = waiting.pop()
+            yield node
+            waiting += node.children[::-1]
 
     def is_blank(self) -> bool:
         """Whether it is a paragraph that shows nothing, as a comment that stands alone is."""
-        if self.role is not NodeKind.PARAGRAPH:
+        if self.kind is not NodeKind.PARAGRAPH:
             return False
         return not self.inline().text.visible and not self.inline().pictures
 
 
-def comment_part(body: str, start: int, end: int) -> Node:
-    inline = Inline(EMPTY, (), remarks_in(body, start, end))
+def comment_node(body: str, start: int, end: int) -> Node:
+    """Return the node for a comment that stands alone. It may hold a suppression."""
+    inline = Inline(EMPTY, (), directives_in(body, start, end))
     return Node(NodeKind.PARAGRAPH, start, end, lambda: inline)
 
 
-def limit_nesting(depth: int, offset: int) -> None:
-    if depth > NESTING_LIMIT:
-        raise TooDeep(offset)
+def container(kind: NodeKind, children: list[Node], start: int | None = None) -> Node:
+    """Return a node around others. Give `start` where it begins earlier, as at a bullet."""
+    if start is None:
+        start = children[0].start
+    if not children:
+        return Node(kind, start, start)
+    return Node(kind, start, children[-1].end, children=children)

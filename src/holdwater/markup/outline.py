@@ -1,172 +1,214 @@
-"""From a document's parts to its blocks: headings, lead-ins, headers, and what comments cover."""
+"""From a document's nodes to its blocks, each with the headings, lead-in and header over it.
+
+It also settles what each `holdwater:` comment covers.
+"""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from holdwater.markup.blocks import Block, BlockKind, Directive, Document, Text
-from holdwater.markup.candidates import Spots
-from holdwater.markup.inline import Remark
+from holdwater.markup.candidates import Candidates
+from holdwater.markup.inline_reader import UnplacedDirective
 from holdwater.markup.nodes import Node, NodeKind
 from holdwater.markup.tables import Columns
-from holdwater.markup.texts import EMPTY, Span, edited
+from holdwater.markup.texts import EMPTY, edited
 
-_KINDS = {NodeKind.HEADING: BlockKind.HEADING, NodeKind.FIELD: BlockKind.FIELD}
-_ROWS = {NodeKind.ROW: BlockKind.ROW, NodeKind.HEADER_ROW: BlockKind.HEADER_ROW}
+_LEAF_KINDS = {NodeKind.HEADING: BlockKind.HEADING, NodeKind.FIELD: BlockKind.FIELD}
+_ROW_KINDS = {NodeKind.ROW: BlockKind.ROW, NodeKind.HEADER_ROW: BlockKind.HEADER_ROW}
 _CHECKBOX = re.compile(r"\[[ xX*]\] ")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 
 
-def assemble(source: str, parts: Sequence[Node], spots: Spots) -> Document:
-    outline = _Outline(source, spots)
-    outline.walk(parts, _Context(), 0)
-    directives = outline.directives + [Directive(*r, (r.end, r.end)) for r in outline.waiting]
-    return Document(outline.blocks, sorted(directives))
+def assemble(source: str, nodes: Sequence[Node], candidates: Candidates) -> Document:
+    """Return the blocks of the nodes that hold a candidate."""
+    outline = _Outline(source, candidates)
+    outline.walk(nodes, _Context(), 0)
+    # A comment that no block follows covers nothing.
+    for directive in outline.waiting:
+        outline.directives.append(directive.covering((directive.end, directive.end)))
+    return Document(outline.blocks, sorted(outline.directives))
 
 
-def needs_every_part(source: str) -> bool:
-    """What a suppression covers depends on blocks that hold no spot."""
+def needs_every_node(source: str) -> bool:
+    """Whether no part may go unparsed: a suppression may cover a block without a candidate."""
     return "holdwater:" in source
 
 
 @dataclass(slots=True)
 class _Context:
+    """What stands over a node."""
+
     headings: tuple[Node, ...] = ()
     lead_in: Node | None = None
     item: Node | None = None
     columns: Columns | None = None
 
+    def titles(self) -> tuple[str, ...]:
+        return tuple(_shown(heading) for heading in self.headings)
+
+    def headings_above(self, heading: Node) -> tuple[Node, ...]:
+        return tuple(outer for outer in self.headings if outer.level < heading.level)
+
 
 class _Outline:
-    def __init__(self, source: str, spots: Spots) -> None:
+    def __init__(self, source: str, candidates: Candidates) -> None:
         self.source = source
-        self.spots = spots
+        self.candidates = candidates
         self.blocks: list[Block] = []
         self.directives: list[Directive] = []
-        self.waiting: list[Remark] = []
-        self.pictured: set[tuple[int, str]] = set()
+        self.waiting: list[UnplacedDirective] = []
+        """The comments that will cover the next block."""
+        self.seen_pictures: set[tuple[int, str]] = set()
 
-    def walk(self, parts: Sequence[Node], context: _Context, since: int) -> None:
-        """A spot on the marks before a part, such as its bullet, counts as one inside it."""
-        for index, part in enumerate(parts):
-            if self.waiting and not part.is_blank():
-                self.cover(self.waiting, (part.start, part.end))
+    def walk(self, nodes: Sequence[Node], context: _Context, previous_end: int) -> None:
+        for index, node in enumerate(nodes):
+            if self.waiting and not node.is_blank():
+                self.cover(self.waiting, node)
                 self.waiting = []
-            if self.spots.within(min(since, part.start), part.end) or _is_under_spot(part, context):
-                if part.role in _ROWS:
-                    self.add_row(part, context)
-                elif part.children:
-                    self.walk(part.children, self.inside(parts, index, context), since)
-                elif part.is_blank():
-                    self.place_lone_remarks(parts, index)
+            if self.is_needed(node, context, previous_end):
+                if node.kind in _ROW_KINDS:
+                    self.add_row(node, context)
+                elif node.children:
+                    self.walk(node.children, self.inside(nodes, index, context), previous_end)
+                elif node.is_blank():
+                    self.place_lone_comment(nodes, index)
                 else:
-                    self.add_text(part, context)
-            if part.role is NodeKind.HEADING:
-                outer = [heading for heading in context.headings if heading.level < part.level]
-                context.headings = (*outer, part)
-            since = part.end
+                    self.add_leaf(node, context)
+            if node.kind is NodeKind.HEADING:
+                context.headings = (*context.headings_above(node), node)
+            previous_end = node.end
+
+    def is_needed(self, node: Node, context: _Context, previous_end: int) -> bool:
+        # A candidate on the marks before a node, such as its bullet, counts as one inside it.
+        if self.candidates.within(min(previous_end, node.start), node.end):
+            return True
+        if node.kind is NodeKind.ROW and context.columns:
+            return context.columns.header_has_candidate
+        return False
 
     def inside(self, siblings: Sequence[Node], index: int, context: _Context) -> _Context:
-        part = siblings[index]
-        if part.role is NodeKind.ITEM:
-            return replace(context, item=part)
-        if part.role not in (NodeKind.LIST, NodeKind.TABLE):
+        """Return the context for the children of `siblings[index]`."""
+        node = siblings[index]
+        if node.kind is NodeKind.ITEM:
+            return replace(context, item=node)
+        if node.kind not in (NodeKind.LIST, NodeKind.TABLE):
+            # A copy, so that the headings inside end with the node.
             return replace(context)
-        lead_in = _introduction(siblings, index) or (context.item and context.item.children[0])
+        lead_in = _introduction(siblings, index)
+        if not lead_in and context.item:
+            lead_in = context.item.children[0]
         if lead_in and not lead_in.reader:
             lead_in = context.lead_in
-        if part.role is NodeKind.LIST:
+        if node.kind is NodeKind.LIST:
             return _Context(context.headings, lead_in)
-        caption = next((child for child in part.children if child.role is NodeKind.CAPTION), None)
-        return _Context(context.headings, caption or lead_in, columns=Columns(part, self.spots))
+        caption = next((child for child in node.children if child.kind is NodeKind.CAPTION), None)
+        columns = Columns(node, self.candidates)
+        return _Context(context.headings, caption or lead_in, columns=columns)
 
-    def add_text(self, part: Node, context: _Context) -> None:
-        text = part.inline().text
-        headings = _titles(context, part.level if part.role is NodeKind.HEADING else None)
-        if text.visible and context.item and part.role is NodeKind.PARAGRAPH:
-            self.blocks.append(_item(text, context.item, headings, _shown(context.lead_in)))
+    def add_leaf(self, node: Node, context: _Context) -> None:
+        text = node.inline().text
+        if node.kind is NodeKind.HEADING:
+            context = replace(context, headings=context.headings_above(node))
+        titles = context.titles()
+        if text.visible and context.item and node.kind is NodeKind.PARAGRAPH:
+            self.blocks.append(_item_block(text, context.item, titles, _shown(context.lead_in)))
         elif text.visible:
-            kind = _KINDS.get(part.role, BlockKind.PARAGRAPH)
-            self.blocks.append(Block(kind, (text,), headings=headings))
-        self.add_asides(part, part, headings)
+            kind = _LEAF_KINDS.get(node.kind, BlockKind.PARAGRAPH)
+            self.blocks.append(Block(kind, (text,), headings=titles))
+        self.cover(node.inline().directives, node)
+        self.add_pictures(node, titles)
 
     def add_row(self, row: Node, context: _Context) -> None:
         cells = tuple(cell.inline().text for cell in row.children)
-        header = context.columns.over(row) if context.columns else ()
+        header: tuple[Text, ...] = ()
+        if context.columns:
+            header = context.columns.header_of(row)
         if header:
-            cells = cells[: max(len(header), _filled(cells))]
+            # Past the header, empty cells at the end are dropped, and the others get no title.
+            cells = cells[: max(len(header), _end_of_filled(cells))]
             header += (EMPTY,) * (len(cells) - len(header))
-        headings = _titles(context, None)
+        titles = context.titles()
         if any(cell.visible for cell in cells):
-            block = Block(_ROWS[row.role], cells, header, headings, _shown(context.lead_in))
-            self.blocks.append(block)
+            lead_in = _shown(context.lead_in)
+            self.blocks.append(Block(_ROW_KINDS[row.kind], cells, header, titles, lead_in))
         for cell in row.children:
-            self.add_asides(cell, row, headings)
+            self.cover(cell.inline().directives, row)
+            self.add_pictures(cell, titles)
 
-    def add_asides(self, part: Node, block: Node, headings: tuple[str, ...]) -> None:
-        """Add the pictures and the directives that stand in a text."""
-        _, pictures, remarks = part.inline()
-        self.cover(remarks, (block.start, block.end))
-        for kind, text in pictures:
+    def add_pictures(self, node: Node, titles: tuple[str, ...]) -> None:
+        for kind, text in node.inline().pictures:
             # A badge that is defined once may be shown many times.
-            key = text.starts[0], text.links[0].target if text.links else ""
-            if key not in self.pictured:
-                self.pictured.add(key)
-                self.blocks.append(Block(kind, (text,), headings=headings))
+            target = text.links[0].target if text.links else ""
+            picture = text.starts[0], target
+            if picture not in self.seen_pictures:
+                self.seen_pictures.add(picture)
+                self.blocks.append(Block(kind, (text,), headings=titles))
 
-    def place_lone_remarks(self, siblings: Sequence[Node], index: int) -> None:
-        """A comment outside any text covers the next block, unless it clings to the last one."""
-        for remark in siblings[index].inline().remarks:
-            if ended := self.ended_by(remark, siblings, index):
-                self.cover([remark], (ended.start, ended.end))
+    def place_lone_comment(self, siblings: Sequence[Node], index: int) -> None:
+        """A comment outside any text covers the next block, unless it ends the last one."""
+        for directive in siblings[index].inline().directives:
+            ended = self.block_ended_by(directive, siblings, index)
+            if ended:
+                self.cover([directive], ended)
             else:
-                self.waiting.append(remark)
+                self.waiting.append(directive)
 
-    def ended_by(self, remark: Remark, siblings: Sequence[Node], index: int) -> Node | None:
-        if not index or siblings[index - 1].is_blank():
+    def block_ended_by(
+        self, comment: UnplacedDirective, siblings: Sequence[Node], index: int
+    ) -> Node | None:
+        """Return the block before a comment, if the comment is nearer to it than to the next."""
+        if index == 0 or siblings[index - 1].is_blank():
             return None
         before = siblings[index - 1]
-        while before.children and before.role not in _ROWS:
+        while before.children and before.kind not in _ROW_KINDS:
             before = before.children[-1]
-        gap = self.source[before.end : remark.start]
-        following = siblings[index + 1].start if index + 1 < len(siblings) else None
-        if "\n" not in gap:
-            return before if not following or "\n" in self.source[remark.end : following] else None
-        is_apart = not following or _BLANK_LINE.search(self.source, remark.end, following)
-        is_prose = before.role not in (NodeKind.HEADING, NodeKind.CODE, NodeKind.FIELD)
-        return before if is_prose and is_apart and not _BLANK_LINE.search(gap) else None
+        gap_before = self.source[before.end : comment.start]
+        gap_after = "\n\n"
+        if index + 1 < len(siblings):
+            gap_after = self.source[comment.end : siblings[index + 1].start]
 
-    def cover(self, remarks: Sequence[Remark], span: Span) -> None:
-        self.directives += [Directive(*remark, span) for remark in remarks]
+        if "\n" not in gap_before:
+            return before if "\n" in gap_after else None
+        if before.kind in (NodeKind.HEADING, NodeKind.CODE, NodeKind.FIELD):
+            return None
+        if _BLANK_LINE.search(gap_after) and not _BLANK_LINE.search(gap_before):
+            return before
+        return None
+
+    def cover(self, directives: Sequence[UnplacedDirective], node: Node) -> None:
+        for directive in directives:
+            self.directives.append(directive.covering((node.start, node.end)))
 
 
-def _is_under_spot(part: Node, context: _Context) -> bool:
-    return part.role is NodeKind.ROW and context.columns is not None and context.columns.holds_spot
-
-
-def _filled(cells: Sequence[Text]) -> int:
-    return next((i for i in range(len(cells), 0, -1) if cells[i - 1].visible), 0)
+def _end_of_filled(cells: Sequence[Text]) -> int:
+    """Return the index after the last cell that shows something."""
+    end = len(cells)
+    while end > 0 and not cells[end - 1].visible:
+        end -= 1
+    return end
 
 
 def _introduction(siblings: Sequence[Node], index: int) -> Node | None:
-    for before in range(index - 1, -1, -1):
-        part = siblings[before]
-        if not part.is_blank():
-            return part if part.role in (NodeKind.PARAGRAPH, NodeKind.CAPTION) else None
+    """Return the paragraph or caption right before a list or a table."""
+    for before in reversed(range(index)):
+        node = siblings[before]
+        if node.is_blank():
+            continue
+        if node.kind in (NodeKind.PARAGRAPH, NodeKind.CAPTION):
+            return node
+        break
     return None
 
 
-def _titles(context: _Context, above: int | None) -> tuple[str, ...]:
-    return tuple(_shown(h) for h in context.headings if above is None or h.level < above)
+def _shown(node: Node | None) -> str:
+    return node.inline().text.visible if node else ""
 
 
-def _shown(part: Node | None) -> str:
-    return part.inline().text.visible if part else ""
-
-
-def _item(text: Text, item: Node, headings: tuple[str, ...], lead_in: str) -> Block:
+def _item_block(text: Text, item: Node, titles: tuple[str, ...], lead_in: str) -> Block:
+    """Return a paragraph of a list item, without the `[x]` that makes the item a task."""
     first = item.children[0]
-    box = _CHECKBOX.match(_shown(first)) if first.reader else None
-    if box and text is first.inline().text:
-        text = edited(text, [(0, box.end(), "")])
-    return Block(BlockKind.ITEM, (text,), (), headings, lead_in, is_task=bool(box))
+    checkbox = _CHECKBOX.match(_shown(first)) if first.reader else None
+    if checkbox and text is first.inline().text:
+        text = edited(text, [(0, checkbox.end(), "")])
+    return Block(BlockKind.ITEM, (text,), (), titles, lead_in, is_task=checkbox is not None)

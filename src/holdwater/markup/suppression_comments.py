@@ -1,4 +1,4 @@
-"""From `holdwater:` comments to the stretches of source that they excuse."""
+"""From `holdwater:` comments to the spans of source that they excuse."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,6 +10,8 @@ _FORMS = "write `holdwater: allow REASON`, or `holdwater: off REASON` and later 
 
 
 class Suppression(NamedTuple):
+    """A valid directive, and the span that it excuses."""
+
     directive: Directive
     start: int
     end: int
@@ -29,38 +31,46 @@ def resolve(
     """Return the suppressions in the source's order, and the directives that are invalid."""
     suppressions: list[Suppression] = []
     refusals: list[Refusal] = []
+    # The `off` that waits for its `on`. One without a reason waits too: one slip is one finding.
     off: Directive | None = None
     for directive in sorted(directives):
         verb = _verb(directive)
-        if fault := _fault(directive, off):
-            refusals.append(Refusal(directive, *fault))
+        if refusal := _refusal(directive, off):
+            refusals.append(refusal)
         elif verb == "allow":
             suppressions.append(Suppression(directive, *directive.covers))
         elif verb == "on" and off and _has_reason(off):
             suppressions.append(Suppression(off, off.end, directive.start))
-        # An `off` without a reason still pairs with its `on`: one slip is one finding.
+
         if verb == "on":
             off = None
-        elif verb == "off" and not (off and _has_reason(off)):
+        elif verb == "off" and not _is_in_force(off):
             off = directive
     if off and _has_reason(off):
         suppressions.append(Suppression(off, off.end, source_length))
     return sorted(suppressions), refusals
 
 
-def _fault(directive: Directive, off: Directive | None) -> tuple[str, str] | None:
+def _refusal(directive: Directive, off: Directive | None) -> Refusal | None:
     verb = _verb(directive)
     if verb == "on":
-        return None if off else ("`holdwater: on` follows no `holdwater: off`", "remove it")
+        if off:
+            return None
+        return Refusal(directive, "`holdwater: on` follows no `holdwater: off`", "remove it")
     if verb not in ("allow", "off"):
         written = " ".join(["holdwater:", *directive.words.split()[:1]])
-        return f"`{written}` is no suppression", _FORMS
+        return Refusal(directive, f"`{written}` is no suppression", _FORMS)
     if not _has_reason(directive):
-        example = f"`holdwater: {verb} quoted from the vendor's paper`"
-        return f"`holdwater: {verb}` gives no reason", f"say why, as in {example}"
-    if verb == "off" and off and _has_reason(off):
-        return "`holdwater: off` suppresses nothing: the check is off already", "remove it"
+        remedy = f"say why, as in `holdwater: {verb} quoted from the vendor's paper`"
+        return Refusal(directive, f"`holdwater: {verb}` gives no reason", remedy)
+    if verb == "off" and _is_in_force(off):
+        problem = "`holdwater: off` suppresses nothing: the check is off already"
+        return Refusal(directive, problem, "remove it")
     return None
+
+
+def _is_in_force(off: Directive | None) -> bool:
+    return off is not None and _has_reason(off)
 
 
 def _verb(directive: Directive) -> str:

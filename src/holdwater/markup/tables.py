@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from holdwater.markup.blocks import Text
-from holdwater.markup.candidates import Spots
-from holdwater.markup.inline import Inline
+from holdwater.markup.candidates import Candidates
+from holdwater.markup.inline_reader import Inline
 from holdwater.markup.nodes import Node, NodeKind
 from holdwater.markup.texts import cut, join
 
@@ -16,50 +16,67 @@ _NUMBER = re.compile(r"(?<![\w.@-])[0-9]")
 
 
 class Columns:
-    def __init__(self, table: Node, spots: Spots) -> None:
-        self.places: dict[Node, list[int]] = {}
-        self.headers: dict[Node, list[Text]] = {}
-        self.holds_spot = False
-        self._taken_until: dict[int, int] = {}
-        heads: list[Node] = []
+    """The header over each cell of a table, where cells may span rows and columns."""
+
+    def __init__(self, table: Node, candidates: Candidates) -> None:
+        self.header_has_candidate = False
+        self._columns_of: dict[Node, list[int]] = {}
+        """For each row, the column at which each of its cells starts."""
+        self._titles_of: dict[Node, list[Text]] = {}
+        """For each row of the body, the title of each column."""
+        self._free_from: dict[int, int] = {}
+        """For each column that a tall cell takes, the number of the row below that cell."""
+
+        header_rows: list[Node] = []
         titles: list[Text] | None = None
-        rows = [row for row in table.children if row.role in (NodeKind.ROW, NodeKind.HEADER_ROW)]
+        rows = [row for row in table.children if row.kind in (NodeKind.ROW, NodeKind.HEADER_ROW)]
         for number, row in enumerate(rows):
-            self.places[row] = self._place(row, number)
-            if row.role is NodeKind.ROW:
-                titles = self._titles(heads) if titles is None else titles
-                self.headers[row] = titles
-            elif titles is None or len(row.children) > 1:
-                # Further down, one lone cell names a group of rows; more make a new header.
-                heads = [*heads[-_TALLEST_HEADER:], row] if titles is None else [row]
-                titles = None
-                self.holds_spot |= spots.within(row.start, row.end)
+            self._columns_of[row] = self._place_cells(row, number)
+            if row.kind is NodeKind.ROW:
+                if titles is None:
+                    titles = self._titles(header_rows)
+                self._titles_of[row] = titles
+                continue
+            if titles is None:
+                header_rows = [*header_rows[-_TALLEST_HEADER:], row]
+            elif len(row.children) > 1:
+                # A new header, further down.
+                header_rows, titles = [row], None
+            else:
+                # One lone cell further down only names a group of rows.
+                continue
+            if candidates.within(row.start, row.end):
+                self.header_has_candidate = True
 
-    def over(self, row: Node) -> tuple[Text, ...]:
-        """Return the header of each cell of a row, as far as the header reaches."""
-        titles = self.headers.get(row, [])
-        return tuple(titles[at] for at in self.places.get(row, ()) if at < len(titles))
+    def header_of(self, row: Node) -> tuple[Text, ...]:
+        """Return the title over each cell of a row, as far as the header reaches."""
+        titles = self._titles_of.get(row, [])
+        columns = self._columns_of.get(row, ())
+        return tuple(titles[column] for column in columns if column < len(titles))
 
-    def _place(self, row: Node, number: int) -> list[int]:
-        places, column = [], 0
+    def _place_cells(self, row: Node, number: int) -> list[int]:
+        columns = []
+        column = 0
         for cell in row.children:
-            while self._taken_until.get(column, 0) > number:
+            while self._free_from.get(column, 0) > number:
                 column += 1
-            places.append(column)
+            columns.append(column)
             if cell.rows > 1 and column < _WIDEST_SPAN:
-                spanned = range(column, column + _width(cell))
-                self._taken_until.update(dict.fromkeys(spanned, number + cell.rows))
+                for spanned in range(column, column + _width(cell)):
+                    self._free_from[spanned] = number + cell.rows
             column += _width(cell)
-        return places
+        return columns
 
-    def _titles(self, heads: list[Node]) -> list[Text]:
-        stacks: list[tuple[Text, ...]] = []
-        for head in heads:
-            for cell, first in zip(head.children, self.places[head], strict=True):
-                stacks += [()] * (first + _width(cell) - len(stacks))
-                if (text := cell.inline().text).visible:
-                    for column in range(first, first + _width(cell)):
-                        stacks[column] += (text,)
+    def _titles(self, header_rows: list[Node]) -> list[Text]:
+        """Join the cells that stand over each column: `time` over `ms` gives `time ms`."""
+        stacks: list[list[Text]] = []
+        for row in header_rows:
+            for cell, first in zip(row.children, self._columns_of[row], strict=True):
+                end = first + _width(cell)
+                while len(stacks) < end:
+                    stacks.append([])
+                for stack in stacks[first:end]:
+                    stack.append(cell.inline().text)
         return [join(stack) for stack in stacks]
 
 
@@ -67,35 +84,38 @@ def _width(cell: Node) -> int:
     return min(cell.columns, _WIDEST_SPAN)
 
 
-def row_of(cells: list[Node], is_header: bool = False) -> Node:
-    role = NodeKind.HEADER_ROW if is_header else NodeKind.ROW
-    start, end = min(cell.start for cell in cells), max(cell.end for cell in cells)
-    return Node(role, start, end, children=cells)
+def row_of(cells: list[Node]) -> Node:
+    start = min(cell.start for cell in cells)
+    end = max(cell.end for cell in cells)
+    return Node(NodeKind.ROW, start, end, children=cells)
 
 
 def assume_header(rows: Sequence[Node]) -> None:
     """Where no row is marked as the header, a first row without numbers serves as one."""
-    is_unmarked = len(rows) > 1 and all(row.role is not NodeKind.HEADER_ROW for row in rows)
-    if is_unmarked and not _NUMBER.search(rows[0].inline().text.visible):
-        rows[0].role = NodeKind.HEADER_ROW
+    if len(rows) < 2 or any(row.kind is NodeKind.HEADER_ROW for row in rows):
+        return
+    if not _NUMBER.search(rows[0].inline().text.visible):
+        rows[0].kind = NodeKind.HEADER_ROW
 
 
-def csv_rows(raw: Text, delimiter: str, read: Callable[[Text], Inline]) -> list[Node]:
-    """Split at delimiters and line ends outside quotes. The csv module would lose the places."""
+def csv_rows(raw: Text, delimiter: str, read_inline: Callable[[Text], Inline]) -> list[Node]:
+    """Split at delimiters and line ends outside quotes. The csv module would lose the offsets."""
     mark = re.escape(delimiter)
-    field = re.compile(
-        rf""" *+(?:"(?P<quoted>(?:[^"]++|"")*+)" *+|(?P<bare>[^{mark}\n]*+))({mark}|\n|\Z)"""
+    field_pattern = re.compile(
+        rf""" *+(?:"(?P<quoted>(?:[^"]++|"")*+)" *+|(?P<bare>[^{mark}\n]*+))"""
+        rf"(?P<ending>{mark}|\n|\Z)"
     )
     rows: list[Node] = []
     cells: list[Node] = []
-    for found in field.finditer(raw.visible):
-        start, end = found.span("bare" if found["quoted"] is None else "quoted")
-        if start < len(raw.visible) and (cells or start < end or found[3] == delimiter):
-            reader = partial(read, cut(raw, start, end))
-            cells.append(
-                Node(NodeKind.PARAGRAPH, raw.starts[start], raw.ends[max(start, end - 1)], reader)
-            )
-        if cells and found[3] != delimiter:
+    for field in field_pattern.finditer(raw.visible):
+        start, end = field.span("bare" if field["quoted"] is None else "quoted")
+        ends_row = field["ending"] != delimiter
+        is_blank_line = ends_row and start == end and not cells
+        if start < len(raw.visible) and not is_blank_line:
+            reader = partial(read_inline, cut(raw, start, end))
+            last = max(start, end - 1)
+            cells.append(Node(NodeKind.PARAGRAPH, raw.starts[start], raw.ends[last], reader))
+        if cells and ends_row:
             rows.append(row_of(cells))
             cells = []
     return rows

@@ -1,35 +1,44 @@
-"""Which parts of a directive are prose."""
+"""Which parts of a directive are prose.
+
+.. name:: argument
+   :option: value
+
+   content
+"""
 
 import re
 from collections.abc import Callable
 
-from holdwater.markup.html_tree import html_parts
-from holdwater.markup.inline import Inline, InlineReader, Picture, picture_texts
-from holdwater.markup.lines import Line, LineReader, holder, next_blank
-from holdwater.markup.nodes import TITLE_LEVEL, Node, NodeKind
-from holdwater.markup.rst.names import Names
+from holdwater.markup.html.html_tree import html_nodes
+from holdwater.markup.inline_reader import Inline, InlineReader, Picture, picture_texts
+from holdwater.markup.line_reader import Line, LineReader, next_blank, text_at
+from holdwater.markup.nodes import TITLE_LEVEL, Node, NodeKind, container
+from holdwater.markup.rst.definitions import Definitions
 from holdwater.markup.tables import assume_header, csv_rows
 from holdwater.markup.texts import EMPTY
 
+# The names of directives whose content is no prose.
 _CODE = re.compile(
     r"(?:code|sourcecode|literal|parsed-literal|doctest|ipython|jupyter|program-|command-).*"
     r"|test(?:code|output|setup|cleanup)"
     r"|math|graphviz|(?:di)?graph|mermaid|uml|plot|toctree|autosummary|productionlist|highlight"
     r"|include|index|prompt|console|raw|replace|unicode|role|argparse|click"
 )
+# Those whose content starts in the argument.
 _NOTE = re.compile(
     r"attention|caution|danger|error|hint|important|note|tip|warning|seealso|todo|centered"
     r"|epigraph|highlights|pull-quote|compound|header|footer|meta|version\w+|deprecated"
 )
+# Those whose argument is a title.
 _TITLED = re.compile(
     r"admonition|topic|sidebar|rubric|contents|dropdown|collapse"
     r"|(?:group-)?tab(?:-item)?|(?:grid-item-)?card"
 )
-_WORDS = re.compile(r"[^\s(=]++(?: [^\s(=]++){2}")
+_THREE_WORDS = re.compile(r"[^\s(=]++(?: [^\s(=]++){2}")
 _OPTION = re.compile(r":(?P<name>[\w-]++):(?: |$)")
 
 
-class Directive:
+class RstDirective:
     def __init__(
         self,
         lines: list[Line],
@@ -47,89 +56,104 @@ class Directive:
         for line in lines[:head_end]:
             if option := _OPTION.match(line.text):
                 current = self.options.setdefault(option["name"], [])
-            current.append(line.piece(option.end()) if option else line)
+                line = line.piece(option.end())
+            current.append(line)
 
-    def parts(self, name: str, names: Names, substitution: str) -> list[Node]:
+    def nodes(self, name: str, definitions: Definitions, substitution: str) -> list[Node]:
+        """Return its prose. `substitution` is the name that it defines, as in `.. |a| image::`."""
+        first_line = text_at(self.argument, 0)
         if name in ("image", "figure") or "alt" in self.options:
-            return [self.picture(names, substitution), *self.read_body(self.content)]
+            return [self.picture(definitions, substitution), *self.read_body(self.content)]
         if name in ("table", "list-table", "csv-table"):
-            return self.table(name)
-        if name == "raw" and self.argument and "html" in self.argument[0].text.lower().split():
-            return html_parts(self.reader.raw(self.argument[1:] + self.content))
+            return self.leaves(self.argument, NodeKind.CAPTION) + self.table(name)
+        if name == "raw" and "html" in first_line.lower().split():
+            return html_nodes(self.reader.raw(self.argument[1:] + self.content))
         if _CODE.fullmatch(name):
             return self.leaves(self.options.get("caption", []), NodeKind.PARAGRAPH)
         if name == "meta":
-            return [
-                part
-                for value in self.options.values()
-                for part in self.leaves(value, NodeKind.FIELD)
-            ]
-        if _NOTE.fullmatch(name) or (self.argument and not self.argument[0].text):
+            fields = []
+            for value in self.options.values():
+                fields += self.leaves(value, NodeKind.FIELD)
+            return fields
+        if _NOTE.fullmatch(name) or (self.argument and not first_line):
             return self.read_body(self.argument + self.content)
+        nodes = []
         # The argument of a directive that we do not know is mostly a signature or a path.
-        is_title = _TITLED.fullmatch(name) or (
-            self.argument and _WORDS.match(self.argument[0].text)
-        )
-        title = self.argument if is_title else []
-        subtitle = self.leaves(self.options.get("subtitle", []), NodeKind.PARAGRAPH)
-        return [*self.leaves(title, NodeKind.HEADING), *subtitle, *self.read_body(self.content)]
+        if _TITLED.fullmatch(name) or _THREE_WORDS.match(first_line):
+            nodes += self.leaves(self.argument, NodeKind.HEADING)
+        nodes += self.leaves(self.options.get("subtitle", []), NodeKind.PARAGRAPH)
+        return nodes + self.read_body(self.content)
 
-    def leaves(self, lines: list[Line], role: NodeKind) -> list[Node]:
-        return [self.reader.leaf(lines, role, TITLE_LEVEL)] if any(n.text for n in lines) else []
+    def leaves(self, lines: list[Line], kind: NodeKind) -> list[Node]:
+        """Return one leaf for the lines, or none if they are blank."""
+        if not any(line.text for line in lines):
+            return []
+        return [self.reader.leaf(lines, kind, TITLE_LEVEL)]
 
     def option(self, name: str) -> str:
         return " ".join(line.text for line in self.options.get(name, ())).strip()
 
-    def picture(self, names: Names, substitution: str) -> Node:
+    def picture(self, definitions: Definitions, substitution: str) -> Node:
         alt = InlineReader(self.reader.raw(self.options.get("alt", []))).read().text
+        if definitions.figure_shown_by(substitution):
+            # It is read where the substitution is used.
+            alt = EMPTY
         url = self.reader.raw([line for line in self.argument if line.text])
-        target = names.resolved(self.option("target")) or names.url(substitution)
+        target = definitions.resolved(self.option("target")) or definitions.url(substitution)
         inline = Inline(EMPTY, list(picture_texts(Picture(0, alt, url, target))))
-        lines = [line for value in (self.argument, *self.options.values()) for line in value]
-        return Node(NodeKind.PARAGRAPH, min(lines).start, max(lines).end, lambda: inline)
+        head = [line for lines in (self.argument, *self.options.values()) for line in lines]
+        return Node(NodeKind.PARAGRAPH, min(head).start, max(head).end, lambda: inline)
 
     def table(self, name: str) -> list[Node]:
-        caption = self.leaves(self.argument, NodeKind.CAPTION)
-        if name == "table":
-            return [*caption, *self.read_body(self.content)]
         if name == "csv-table":
-            header = self.csv(self.options.get("header", []))
-            return [*caption, *self.headed(header + self.csv(self.content), len(header))]
+            header = self.csv_rows(self.options.get("header", []))
+            return self.table_of(header + self.csv_rows(self.content), len(header))
         body = self.read_body(self.content)
+        if name == "table":
+            return body
+        # A list-table is a list of rows, each a list of cells. Comments may stand between them.
         entries = _entries(body)
         if not all(entry.is_blank() or _is_row(entry) for entry in entries):
-            return [*caption, *body]
-        return [*caption, *self.headed([_as_row(e) if e.children else e for e in entries], 0)]
+            return body
+        return self.table_of([_as_row(entry) if entry.children else entry for entry in entries])
 
-    def headed(self, parts: list[Node], given_headers: int) -> list[Node]:
-        rows, count = (
-            [part for part in parts if part.role is NodeKind.ROW],
-            self.option("header-rows"),
-        )
-        for row in rows[: given_headers + (int(count[:3]) if count.isdecimal() else 0)]:
-            row.role = NodeKind.HEADER_ROW
+    def table_of(self, nodes: list[Node], header_rows: int = 0) -> list[Node]:
+        if not nodes:
+            return []
+        if self.option("header-rows").isdecimal():
+            header_rows += int(self.option("header-rows")[:3])
+        rows = [node for node in nodes if node.kind is NodeKind.ROW]
+        for row in rows[:header_rows]:
+            row.kind = NodeKind.HEADER_ROW
         assume_header(rows)
-        return [holder(NodeKind.TABLE, parts)] if parts else []
+        return [container(NodeKind.TABLE, nodes)]
 
-    def csv(self, lines: list[Line]) -> list[Node]:
-        written = self.option("delim")
-        delimiter = {"tab": "\t", "space": " "}.get(written, written[:1] or ",")
+    def csv_rows(self, lines: list[Line]) -> list[Node]:
+        written = self.option("delim") or ","
+        delimiter = {"tab": "\t", "space": " "}.get(written, written[0])
         return csv_rows(self.reader.raw(lines), delimiter, self.reader.read_inline)
 
 
-def _entries(parts: list[Node]) -> list[Node]:
+def _entries(nodes: list[Node]) -> list[Node]:
     """Return the items of lists, and whatever stands between those lists."""
-    return [e for part in parts for e in (part.children if part.role is NodeKind.LIST else [part])]
+    entries = []
+    for node in nodes:
+        if node.kind is NodeKind.LIST:
+            entries += node.children
+        else:
+            entries.append(node)
+    return entries
 
 
 def _is_row(entry: Node) -> bool:
-    return entry.role is NodeKind.ITEM and any(
-        child.role is NodeKind.LIST for child in entry.children
-    )
+    has_list = any(child.kind is NodeKind.LIST for child in entry.children)
+    return entry.kind is NodeKind.ITEM and has_list
 
 
 def _as_row(item: Node) -> Node:
     cells = _entries(item.children)
     for cell in cells:
-        cell.columns = int(cell.role is NodeKind.ITEM)
+        # A comment between two cells takes no column.
+        if cell.kind is not NodeKind.ITEM:
+            cell.columns = 0
     return Node(NodeKind.ROW, item.start, item.end, children=cells)

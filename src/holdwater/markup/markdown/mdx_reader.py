@@ -4,15 +4,15 @@ import re
 from functools import cached_property, lru_cache
 
 from holdwater.markup.blocks import Document, Text
-from holdwater.markup.candidates import Spots
+from holdwater.markup.candidates import Candidates
 from holdwater.markup.front_matter import with_front_matter
-from holdwater.markup.html_inline import BLOCK_TAGS, UNREAD_TAGS, opens
-from holdwater.markup.inline import Inline
-from holdwater.markup.markdown.inline import FIRST_SIGNS, SYNTAX, MarkdownInline
+from holdwater.markup.html.html_inline import BLOCK_TAGS, UNREAD_TAGS, has_content
+from holdwater.markup.inline_reader import Inline
 from holdwater.markup.markdown.jsx import Jsx
-from holdwater.markup.markdown.parsers import parser
-from holdwater.markup.markdown.references import References
-from holdwater.markup.markdown.structure import Readers, Structure
+from holdwater.markup.markdown.link_definitions import LinkDefinitions
+from holdwater.markup.markdown.markdown_inline import FIRST_SIGNS, SYNTAX, MarkdownInline
+from holdwater.markup.markdown.parser_setup import parser
+from holdwater.markup.markdown.parser_state import InlineReaders, ParserState
 from holdwater.markup.nodes import NodeKind
 from holdwater.markup.outline import assemble
 
@@ -30,19 +30,18 @@ _TEXT_LINE = re.compile(r"(?!```|~~~|[-*+#|] )[^<]")
 
 
 @with_front_matter
-def read(source: str, start: int, spots: Spots) -> Document:
-    references = References(source)
-    spots = spots.adding(references.uses_of_spotted(spots))
+def read(source: str, start: int, candidates: Candidates) -> Document:
+    definitions = LinkDefinitions(source)
+    candidates = candidates.adding(definitions.uses_of(candidates))
 
     def read_inline(raw: Text) -> Inline:
-        return _MdxInline(raw, references.url).read(spots)
+        return _MdxInline(raw, definitions.url).read()
 
-    readers = Readers(read_inline, read_inline)
-    state = Structure(parser(_module_code, _jsx), source, (start, len(source)), readers)
-    parts = state.parts()
-    references.parsed.append((0, len(source)))
-    references.confirmed.update(state.definitions)
-    return assemble(source, parts, spots)
+    readers = InlineReaders(markdown=read_inline, html=read_inline)
+    state = ParserState(parser(_read_module_code, _read_jsx), source, (start, len(source)), readers)
+    nodes = state.parse()
+    definitions.note_parsed((0, len(source)), state.definitions)
+    return assemble(source, nodes, candidates)
 
 
 class _MdxInline(MarkdownInline):
@@ -56,7 +55,8 @@ class _MdxInline(MarkdownInline):
         return self.jsx.tag(at)
 
     def on_brace(self, match: re.Match[str]) -> int:
-        start, end = match.start(), self.jsx.end(match.start())
+        start = match.start()
+        end = self.jsx.end(start)
         if not end:
             return match.end()
         if comment := _COMMENT.fullmatch(self.chars, start, end):
@@ -71,48 +71,58 @@ class _MdxInline(MarkdownInline):
         return end
 
 
+# The block rules below share one `Jsx` for a source, so that it passes no brace twice.
 _jsx_of = lru_cache(maxsize=1)(Jsx)
 
 
-def _module_code(state: Structure, line: int, stop: int, only_look: bool) -> bool:
+def _read_module_code(state: ParserState, line: int, stop: int, only_look: bool) -> bool:
+    """An `import` or `export`, up to the first blank line outside braces."""
     if only_look or state.containers or not state.match(_MODULE_CODE, line):
         return False
-    jsx, at = _jsx_of(state.source), state.span(line)[0]
-    while (found := _BRACE_OR_BLANK_LINE.search(state.source, at)) and found[0]:
-        at = jsx.end(found.start()) or found.end()
-    state.line = _line_after(state, line, found.start() if found else at, stop)
+    jsx = _jsx_of(state.source)
+    end = state.span(line)[0]
+    while found := _BRACE_OR_BLANK_LINE.search(state.source, end):
+        if found[0] != "{":
+            end = found.start()
+            break
+        end = jsx.end(found.start()) or found.end()
+    state.line = _line_after(state, line, end, stop)
     state.add_code(line, state.line)
     return True
 
 
-def _jsx(state: Structure, line: int, stop: int, only_look: bool) -> bool:
+def _read_jsx(state: ParserState, line: int, stop: int, only_look: bool) -> bool:
     """Lines of tags and expressions. What stands between two such lines is Markdown."""
     opening = state.match(_OPENING, line)
     if not opening:
         return False
     name = opening["name"] or ""
     end = _markup_end(_jsx_of(state.source), opening.start(), name)
-    after = _line_after(state, line, end, stop)
-    rest = state.source[end : state.span(after - 1)[1]].rstrip()
-    is_html = name in BLOCK_TAGS or name in UNREAD_TAGS
-    is_whole = not rest or (name[:1].isupper() and rest.endswith(">"))
-    if end == opening.start() or not (is_html or is_whole):
+    if end == opening.start():
         return False
-    if not only_look:
-        is_running = rest and not rest.endswith(">")
-        while is_running and after < stop and state.match(_TEXT_LINE, after):
+    after = _line_after(state, line, end, stop)
+    rest_of_line = state.source[end : state.span(after - 1)[1]].rstrip()
+    is_html = name in BLOCK_TAGS or name in UNREAD_TAGS
+    is_whole_component = name[:1].isupper() and rest_of_line.endswith(">")
+    if rest_of_line and not is_html and not is_whole_component:
+        return False
+    if only_look:
+        return True
+    if rest_of_line and not rest_of_line.endswith(">"):
+        # The text that began on this line runs on.
+        while after < stop and state.match(_TEXT_LINE, after):
             after += 1
-        if is_html:
-            state.add_html(state.spans(line, after))
-        else:
-            state.tree.add(state.leaf(NodeKind.PARAGRAPH, state.spans(line, after)))
-        state.line = after
+    if is_html:
+        state.add_html(state.spans(line, after))
+    else:
+        state.add_leaf(NodeKind.PARAGRAPH, state.spans(line, after))
+    state.line = after
     return True
 
 
 def _markup_end(jsx: Jsx, at: int, name: str) -> int:
     """Return where a run of tags, comments and expressions ends."""
-    if name in UNREAD_TAGS and (tag := jsx.tag(at)) and opens(tag):
+    if name in UNREAD_TAGS and (tag := jsx.tag(at)) and has_content(tag):
         at = jsx.after(f"</{name}>", at) or at
     while end := jsx.end(at):
         spaces = _SPACES.match(jsx.chars, end)
@@ -120,7 +130,8 @@ def _markup_end(jsx: Jsx, at: int, name: str) -> int:
     return at
 
 
-def _line_after(state: Structure, line: int, offset: int, stop: int) -> int:
+def _line_after(state: ParserState, line: int, offset: int, stop: int) -> int:
+    """Return the number of the line after the one that holds `offset`."""
     while line + 1 < stop and state.span(line)[1] < offset:
         line += 1
     return line + 1

@@ -6,11 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from holdwater.markup.blocks import Text
-from holdwater.markup.inline import Inline
+from holdwater.markup.inline_reader import Inline
 from holdwater.markup.nodes import Node, NodeKind
 from holdwater.markup.texts import lines_of
 
 UNDERLINE = re.compile(r"([!-/:-@\[-`{-~])\1*+$")
+"""One punctuation mark, repeated: `=====`."""
 
 
 class Line(NamedTuple):
@@ -22,34 +23,47 @@ class Line(NamedTuple):
     text: str
 
     def piece(self, start: int, end: int | None = None) -> "Line":
-        """Return some of it, with its column for an indent."""
+        """Return a slice of it, with its column for an indent: `piece(2)` of `- a` is `a`."""
         chars = self.text[start:end]
         text = chars.strip()
-        skipped = min(start + len(chars) - len(chars.lstrip()), len(self.text))
-        at = self.start + skipped
-        return Line(at, at + len(text), self.indent + skipped, text)
+        margin = len(chars) - len(chars.lstrip())
+        skipped = min(start + margin, len(self.text))
+        first = self.start + skipped
+        return Line(first, first + len(text), self.indent + skipped, text)
 
 
 def split_lines(source: str, start: int = 0, end: int | None = None) -> list[Line]:
-    lines, make = [], tuple.__new__
+    lines = []
     for whole in source[start:end].split("\n"):
         text = whole.lstrip()
         margin = len(whole) - len(text)
-        indent = len(whole[:margin].expandtabs()) if margin else 0
+        indent = 0
+        if margin:
+            indent = len(whole[:margin].expandtabs())
         text = text.rstrip()
         # Line's own constructor would double the time that a large document takes.
-        lines.append(make(Line, (start + margin, start + margin + len(text), indent, text)))
+        fields = (start + margin, start + margin + len(text), indent, text)
+        lines.append(tuple.__new__(Line, fields))
         start += len(whole) + 1
     return lines
 
 
+def text_at(lines: Sequence[Line], at: int) -> str:
+    """Return the text of a line. Past the last one, there is none."""
+    if at >= len(lines):
+        return ""
+    return lines[at].text
+
+
 def next_blank(lines: Sequence[Line], at: int) -> int:
+    """Return the index of the first blank line from `at` on, or the number of lines."""
     while at < len(lines) and lines[at].text:
         at += 1
     return at
 
 
 def next_filled(lines: Sequence[Line], at: int) -> int:
+    """Return the index of the first line with text from `at` on, or the number of lines."""
     while at < len(lines) and not lines[at].text:
         at += 1
     return at
@@ -67,28 +81,25 @@ def end_of_indented(lines: Sequence[Line], at: int, indent: int) -> int:
     return end
 
 
-def code_part(lines: Sequence[Line]) -> Node:
+def code_node(lines: Sequence[Line]) -> Node:
     return Node(NodeKind.CODE, lines[0].start, lines[-1].end)
 
 
-def holder(role: NodeKind, children: list[Node], start: int | None = None) -> Node:
-    """Return a part around others, which may begin earlier than they do."""
-    start = children[0].start if start is None else start
-    return Node(role, start, children[-1].end if children else start, children=children)
-
-
 class LineReader:
+    """Makes leaves of lines. `read_inline` reads the inline markup of the markup at hand."""
+
     def __init__(self, source: str, read_inline: Callable[[Text], Inline]) -> None:
         self.source = source
         self.read_inline = read_inline
 
     def raw(self, lines: Sequence[Line]) -> Text:
+        """Return the lines as one text, with their inline markup still in it."""
         return lines_of(self.source, [(line.start, line.end) for line in lines])
 
     def leaf(
-        self, lines: Sequence[Line], role: NodeKind = NodeKind.PARAGRAPH, level: int = 0
+        self, lines: Sequence[Line], kind: NodeKind = NodeKind.PARAGRAPH, level: int = 0
     ) -> Node:
-        return Node(role, lines[0].start, lines[-1].end, partial(self._read, lines), level=level)
+        return Node(kind, lines[0].start, lines[-1].end, partial(self._read, lines), level=level)
 
     def _read(self, lines: Sequence[Line]) -> Inline:
         return self.read_inline(self.raw(lines))

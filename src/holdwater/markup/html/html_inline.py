@@ -4,8 +4,8 @@ import re
 from html import unescape
 
 from holdwater.markup.blocks import Link, Text
-from holdwater.markup.inline import TEMPLATE, URL, InlineReader, Picture
-from holdwater.markup.texts import EMPTY, cut, substituted
+from holdwater.markup.inline_reader import TEMPLATE, URL, Inline, InlineReader, Picture
+from holdwater.markup.texts import EMPTY, Span, cut, substituted
 
 BLOCK_TAGS = frozenset(
     re.findall(
@@ -16,8 +16,9 @@ BLOCK_TAGS = frozenset(
     )
 )
 UNREAD_TAGS = frozenset({"script", "style", "pre", "textarea"})
+"""The elements whose content is a block of code."""
 _CODE_TAGS = UNREAD_TAGS | {"code", "kbd", "samp", "tt", "var", "math"}
-_PARTING_TAGS = BLOCK_TAGS | {"br", "label", "text"}
+_WORD_BREAKING_TAGS = BLOCK_TAGS | {"br", "label", "text"}
 # MDX sites have a `<Link>` component.
 _LINK_TAGS = ("a", "A", "Link")
 COMMENT_END = re.compile(r"--!?>")
@@ -44,8 +45,8 @@ def tag_at(chars: str, at: int) -> re.Match[str] | None:
     return _LOOSE_TAG.match(chars, at)
 
 
-def opens(tag: re.Match[str]) -> bool:
-    """In SVG and JSX, `<style/>` holds nothing."""
+def has_content(tag: re.Match[str]) -> bool:
+    """Whether a tag opens an element. In SVG and JSX, `<style/>` holds nothing."""
     return not tag["slash"] and not tag[0].endswith("/>")
 
 
@@ -54,26 +55,40 @@ def closing_tag(name: str) -> re.Pattern[str]:
 
 
 def attributes(raw: Text, tag: re.Match[str]) -> dict[str, Text]:
+    """Return the values of a tag's attributes, decoded, by their names in lower case."""
     found: dict[str, Text] = {}
     for attribute in _ATTRIBUTE.finditer(raw.visible, *tag.span("attributes")):
-        if attribute[2]:
-            is_jsx_string = attribute[2].startswith(('{"', "{'"))
-            quote = 2 if is_jsx_string else attribute[2][0] in "\"'"
-            value = cut(raw, attribute.start(2) + quote, attribute.end(2) - quote)
-            found.setdefault(attribute[1].lower(), decoded(value))
+        name, written = attribute.groups()
+        if not written:
+            continue
+        start, end = attribute.span(2)
+        if written.startswith(('{"', "{'")):
+            start, end = start + 2, end - 2
+        elif written.startswith(('"', "'")):
+            start, end = start + 1, end - 1
+        found.setdefault(name.lower(), decoded(cut(raw, start, end)))
     return found
 
 
 def decoded(text: Text) -> Text:
-    return substituted(text, _ENTITY, unescape) if "&" in text.visible else text
+    """Show `&amp;` as `&`, and so for every entity."""
+    if "&" not in text.visible:
+        return text
+    return substituted(text, _ENTITY, unescape)
+
+
+def read_html(raw: Text) -> Inline:
+    return HtmlInline(raw).read()
 
 
 class HtmlInline(InlineReader):
+    # The lookahead only spares most characters the trial of every choice.
     syntax = re.compile(rf"(?=[<&{{hfw])(?:(?P<angle><)|{ENTITY}|{URL}|{TEMPLATE})")
 
     def __init__(self, raw: Text) -> None:
         super().__init__(raw)
         self.anchor: tuple[int, str] | None = None
+        """Where the text of the open `<a>` starts, and its target."""
 
     def match_tag(self, at: int) -> re.Match[str] | None:
         return tag_at(self.chars, at)
@@ -83,40 +98,52 @@ class HtmlInline(InlineReader):
 
     def on_entity(self, match: re.Match[str]) -> int:
         shown = unescape(match[0])
-        return match.end() if shown == match[0] else self.show(*match.span(), shown)
+        if shown == match[0]:
+            return match.end()
+        return self.replace(*match.span(), shown)
 
     def on_angle(self, match: re.Match[str]) -> int:
         start = match.start()
         if self.chars.startswith("<!--", start) and (closer := self.find(COMMENT_END, start + 2)):
             return self.comment(start, self.chars[start + 4 : closer[0]], closer[1])
         if tag := self.match_tag(start):
-            return self.tag(tag)
-        declaration = _DECLARATION.match(self.chars, start)
-        return self.show(*declaration.span()) if declaration else match.end()
+            return self.read_tag(tag)
+        if declaration := _DECLARATION.match(self.chars, start):
+            return self.hide(*declaration.span())
+        return match.end()
 
-    def tag(self, tag: re.Match[str]) -> int:
-        name, (start, end) = tag["name"].lower(), tag.span()
+    def read_tag(self, tag: re.Match[str]) -> int:
+        name = tag["name"].lower()
+        start, end = tag.span()
         is_link = tag["name"] in _LINK_TAGS
         if is_link:
             self.close_anchor(start)
         if not tag["slash"]:
-            if name in _CODE_TAGS and opens(tag) and (closer := self.find(closing_tag(name), end)):
+            if closer := self.end_of_code(name, tag):
                 if name in ("script", "style"):
-                    return self.show(start, closer[1])
+                    return self.hide(start, closer[1])
                 self.code.append((end, closer[0]))
             elif is_link:
                 self.open_anchor(tag)
             elif name == "img" or "alt" in tag["attributes"].lower():
                 self.add_image(tag)
-        return self.show(start, end, " " if self.parts_words(name, tag) else "")
+        if self.breaks_word(name, tag):
+            return self.replace(start, end, " ")
+        return self.hide(start, end)
 
-    def parts_words(self, name: str, tag: re.Match[str]) -> bool:
+    def end_of_code(self, name: str, tag: re.Match[str]) -> Span | None:
+        """Return the end tag of an element that holds code, such as `<kbd>`."""
+        if name in _CODE_TAGS and has_content(tag):
+            return self.find(closing_tag(name), tag.end())
+        return None
+
+    def breaks_word(self, name: str, tag: re.Match[str]) -> bool:
         if name == "span":
             # Styles set a figure and its label apart: `<span>3x</span><span>faster</span>`.
             follows_span = self.chars.endswith("</span>", 0, tag.start())
             return follows_span and bool(_WORD.match(self.chars, tag.end()))
         # A raised footnote mark is no digit of the figure before it.
-        return name in _PARTING_TAGS or (name == "sup" and not tag["slash"])
+        return name in _WORD_BREAKING_TAGS or (name == "sup" and not tag["slash"])
 
     def add_image(self, tag: re.Match[str]) -> None:
         values = attributes(self.raw, tag)
@@ -130,5 +157,6 @@ class HtmlInline(InlineReader):
 
     def close_anchor(self, at: int) -> None:
         if self.anchor:
-            self.links.append(Link(self.anchor[0], at, self.anchor[1]))
+            start, target = self.anchor
+            self.links.append(Link(start, at, target))
             self.anchor = None

@@ -1,4 +1,4 @@
-"""markdown-it's block parser, made to build parts that know their offsets instead of tokens."""
+"""markdown-it's block parser, made to build nodes that know their offsets instead of tokens."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -9,9 +9,10 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from holdwater.markup.blocks import Text
-from holdwater.markup.html_tree import HtmlTree
-from holdwater.markup.inline import Inline
-from holdwater.markup.nodes import TITLE_LEVEL, Node, NodeKind, limit_nesting
+from holdwater.markup.html.html_tree import HtmlTree
+from holdwater.markup.inline_reader import Inline
+from holdwater.markup.limits import limit_nesting
+from holdwater.markup.nodes import TITLE_LEVEL, Node, NodeKind
 from holdwater.markup.texts import Span, excerpt, lines_of
 
 _CONTAINERS = {
@@ -20,10 +21,10 @@ _CONTAINERS = {
     "ordered_list_open": NodeKind.LIST,
     "list_item_open": NodeKind.ITEM,
 }
-_ENDS = frozenset(name.replace("_open", "_close") for name in _CONTAINERS)
+_CONTAINER_ENDS = frozenset(name.replace("_open", "_close") for name in _CONTAINERS)
 _NO_PROSE = frozenset({"fence", "code_block"})
 _EMPTY_CELL = Node(NodeKind.GROUP, 0, 0)
-_UNUSED = Token("", "", 0)
+_UNUSED_TOKEN = Token("", "", 0)
 # MyST writes a note as a fence.
 _FENCED_NOTE = re.compile(
     r"[`~]++ ?\{(?:(?:figure|image|grid)\}.*+|(?:admonition|attention|caution|danger|deprecated"
@@ -35,30 +36,36 @@ _OPTION = re.compile(r":(?:alt: ++(?P<alt>.++)|[\w-]++:)")
 _FENCE_END = re.compile(r"[`~]{3,}+\s*$")
 
 
-class Readers(NamedTuple):
+class InlineReaders(NamedTuple):
     markdown: Callable[[Text], Inline]
     html: Callable[[Text], Inline]
 
 
-class Structure(StateBlock):
-    """The parser's state for one stretch of a source. Its own marks count from that stretch."""
+class ParserState(StateBlock):
+    """The parser's state for one span of a source.
 
-    def __init__(self, parser: MarkdownIt, source: str, stretch: Span, readers: Readers) -> None:
-        super().__init__(source[stretch[0] : stretch[1]], parser, {}, [])
+    Its own marks, such as `bMarks`, count from that span's start. The methods added here give
+    offsets in the whole source.
+    """
+
+    def __init__(self, parser: MarkdownIt, source: str, span: Span, readers: InlineReaders) -> None:
+        super().__init__(source[span[0] : span[1]], parser, {}, [])
         self.source = source
-        self.base = stretch[0]
+        self.base = span[0]
         self.readers = readers
         self.containers: list[tuple[Node, HtmlTree]] = []
+        """The open lists, items and quotations, each with the tree that it will be added to."""
         self.tree = HtmlTree(readers.html)
         self.depth = 0
         self.first_line = 0
-        """Of the block that is being read."""
+        """The line at which the block that is being read starts."""
         self.stop_line = -1
         """Where to stop, if a block starts there with nothing left open."""
         self.has_stopped = False
         self.definitions: list[int] = []
+        """The offsets of the link definitions that it has read."""
 
-    def parts(self) -> list[Node]:
+    def parse(self) -> list[Node]:
         self.md.block.tokenize(self, 0, self.lineMax)
         return self.tree.finish()
 
@@ -75,10 +82,11 @@ class Structure(StateBlock):
     def match(self, pattern: re.Pattern[str], line: int) -> re.Match[str] | None:
         return pattern.match(self.source, *self.span(line))
 
-    def leaf(self, role: NodeKind, spans: Sequence[Span], level: int = 0) -> Node:
+    def add_leaf(self, kind: NodeKind, spans: Sequence[Span], level: int = 0) -> None:
+        # The reader must not refer to `self`, or it would keep the whole state in memory.
         source, read = self.source, self.readers.markdown
         start, end = spans[0][0], spans[-1][1]
-        return Node(role, start, end, lambda: read(lines_of(source, spans)), level=level)
+        self.tree.add(Node(kind, start, end, lambda: read(lines_of(source, spans)), level=level))
 
     def cell(self, start: int, end: int) -> Node:
         source, read = self.source, self.readers.markdown
@@ -91,30 +99,35 @@ class Structure(StateBlock):
 
     def add_html(self, spans: Sequence[Span]) -> None:
         self.tree.feed(lines_of(self.source, spans))
-        self.tree.pause()
+        self.tree.end_piece()
 
-    def open(self, role: NodeKind, start: int) -> None:
-        self.depth += role is not NodeKind.LIST
+    def open(self, kind: NodeKind, start: int) -> None:
+        # A list and its item are one level.
+        if kind is not NodeKind.LIST:
+            self.depth += 1
         limit_nesting(self.depth, start)
-        self.containers.append((Node(role, start, start), self.tree))
+        self.containers.append((Node(kind, start, start), self.tree))
         self.tree = HtmlTree(self.readers.html)
 
     def close(self) -> None:
         children = self.tree.finish()
-        part, self.tree = self.containers.pop()
-        self.depth -= part.role is not NodeKind.LIST
-        part.children = children
-        part.end = children[-1].end if children else part.start
-        self.tree.add(part)
+        node, self.tree = self.containers.pop()
+        if node.kind is not NodeKind.LIST:
+            self.depth -= 1
+        if children:
+            node.children = children
+            node.end = children[-1].end
+        self.tree.add(node)
 
     def getLines(self, begin: int, end: int, indent: int, keepLastLF: bool) -> str:  # noqa: N802, N803
         """Spare the parser the copying: texts are cut from the source when they are needed."""
         return ""
 
     def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
+        """Add a node where one of the parser's own rules would add a token."""
         if ttype in _CONTAINERS:
             self.open(_CONTAINERS[ttype], self.span(self.line)[0])
-        elif ttype in _ENDS:
+        elif ttype in _CONTAINER_ENDS:
             self.close()
         elif ttype == "fence" and (note := self.match(_FENCED_NOTE, self.first_line)):
             self.add_fenced_note(note)
@@ -123,30 +136,38 @@ class Structure(StateBlock):
         elif ttype == "html_block":
             self.add_html(self.spans(self.first_line, self.line))
         elif ttype == "heading_open":
-            self.tree.add(heading(self.source, self.span(self.first_line), self.readers))
-        return _UNUSED
+            self.tree.add(heading_node(self.source, self.span(self.first_line), self.readers))
+        return _UNUSED_TOKEN
 
     def add_fenced_note(self, note: re.Match[str]) -> None:
-        first, stop, line_max = self.first_line, self.line, self.lineMax
+        """Parse the inside of a fence such as ```` ```{note} ```` as Markdown."""
+        first, stop = self.first_line, self.line
+        outer_line_max = self.lineMax
         self.open(NodeKind.GROUP, note.start())
-        self.tree.add(self.leaf(NodeKind.HEADING, [note.span("title")], TITLE_LEVEL))
-        self.lineMax = stop - bool(stop - 1 > first and self.match(_FENCE_END, stop - 1))
+        self.add_leaf(NodeKind.HEADING, [note.span("title")], TITLE_LEVEL)
+        is_closed = stop - 1 > first and self.match(_FENCE_END, stop - 1)
+        self.lineMax = stop - 1 if is_closed else stop
         line = first + 1
         while line < self.lineMax and (option := self.match(_OPTION, line)):
             if option["alt"]:
-                self.tree.add(self.leaf(NodeKind.PARAGRAPH, [option.span("alt")]))
+                self.add_leaf(NodeKind.PARAGRAPH, [option.span("alt")])
             line += 1
         self.md.block.tokenize(self, line, self.lineMax)
         self.close()
-        self.line, self.lineMax = stop, line_max
+        self.line = stop
+        self.lineMax = outer_line_max
 
 
-def heading(source: str, line: Span, readers: Readers) -> Node:
-    """Return the part for a line that starts with `#`."""
-    chars = source[line[0] : line[1]].rstrip()
+def heading_node(source: str, line: Span, readers: InlineReaders) -> Node:
+    """Return the node for a line such as `## Title` or `## Title ##`."""
+    start, end = line
+    chars = source[start:end].rstrip()
     level = len(chars) - len(chars.lstrip("#"))
-    unclosed = chars.rstrip("#")
-    title = line[0] + level, line[0] + len(unclosed if unclosed[-1:] in (" ", "\t") else chars)
-    return Node(
-        NodeKind.HEADING, *line, lambda: readers.markdown(excerpt(source, *title)), level=level
-    )
+    # Closing marks need a space before them: `# C#` has none.
+    if chars.rstrip("#").endswith((" ", "\t")):
+        chars = chars.rstrip("#")
+
+    def read() -> Inline:
+        return readers.markdown(excerpt(source, start + level, start + len(chars)))
+
+    return Node(NodeKind.HEADING, start, end, read, level=level)

@@ -11,8 +11,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from holdwater.markup.blocks import Link, Text
-from holdwater.markup.html_inline import ENTITY, TAG, HtmlInline, decoded
-from holdwater.markup.inline import TEMPLATE, URL, Picture
+from holdwater.markup.html.html_inline import ENTITY, TAG, HtmlInline, decoded
+from holdwater.markup.inline_reader import TEMPLATE, URL, Picture
 from holdwater.markup.markdown.emphasis import Run, emphasis_marks, run_at
 from holdwater.markup.texts import Span, cut, substituted
 
@@ -39,9 +39,18 @@ SYNTAX = (
     rf"|{ENTITY}|{URL}"
 )
 FIRST_SIGNS = r"(?=[\\`*_~$!\[\]<&{hfw])"
+"""A lookahead that spares most characters the trial of every choice in `SYNTAX`."""
+
+
+class _Image(NamedTuple):
+    start: int
+    alt: Span
+    url: Text
 
 
 class _Opener(NamedTuple):
+    """A `[` or `![` that waits for its `]`."""
+
     start: int
     end: int
     runs: int
@@ -57,14 +66,17 @@ def destination(raw: Text, target: re.Match[str]) -> Text:
 class MarkdownInline(HtmlInline):
     syntax = re.compile(f"{FIRST_SIGNS}(?:{SYNTAX}|{TEMPLATE})")
 
-    def __init__(self, raw: Text, definitions: Definitions = lambda _: None, in_alt: bool = False):
+    def __init__(
+        self, raw: Text, definitions: Definitions = lambda _: None, shows_alt_text: bool = False
+    ) -> None:
+        """With `shows_alt_text`, an image is read like a link, and is no picture of its own."""
         super().__init__(raw)
         self.definitions = definitions
-        self.in_alt = in_alt
+        self.shows_alt_text = shows_alt_text
         self.runs: list[Run] = []
         self.openers: list[_Opener] = []
-        self.images: list[tuple[Span, Text]] = []
-        self.last_link = -1
+        self.images: list[_Image] = []
+        self.last_link_start = -1
 
     def match_tag(self, at: int) -> re.Match[str] | None:
         return TAG.match(self.chars, at)
@@ -72,17 +84,19 @@ class MarkdownInline(HtmlInline):
     def finish(self) -> None:
         super().finish()
         self.edits += emphasis_marks(self.runs)
-        for span, url in self.images:
-            alt = type(self)(cut(self.raw, *span), self.definitions, in_alt=True).read().text
-            self.pictures.append(Picture(span[0], alt, url))
+        for image in self.images:
+            reader = type(self)(cut(self.raw, *image.alt), self.definitions, shows_alt_text=True)
+            self.pictures.append(Picture(image.start, reader.read().text, image.url))
 
     def on_escape(self, match: re.Match[str]) -> int:
-        return self.show(*match.span(), match[0][1])
+        return self.replace(*match.span(), match[0][1])
 
     def on_footnote(self, match: re.Match[str]) -> int:
-        return self.show(*match.span())
+        return self.hide(*match.span())
 
-    on_attributes = on_footnote
+    def on_attributes(self, match: re.Match[str]) -> int:
+        """An attribute list of MkDocs: `{ .wide }`."""
+        return self.hide(*match.span())
 
     def on_angle(self, match: re.Match[str]) -> int:
         if link := _AUTOLINK.match(self.chars, match.start()):
@@ -104,23 +118,36 @@ class MarkdownInline(HtmlInline):
         if index == len(closers):
             return match.end()
         start, end = match.end(), closers[index]
-        pad = self.chars[start] in " \n" and self.chars[end - 1] in " \n" and end - start > 2
-        return self.literal(match.start(), (start + pad, end - pad), end + len(match[0]))
+        closer_end = end + len(match[0])
+        # One space on each side is padding, as in `` `a` ``.
+        if end - start > 2 and self.chars[start] in " \n" and self.chars[end - 1] in " \n":
+            start, end = start + 1, end - 1
+        return self.literal(match.start(), (start, end), closer_end)
 
     def on_dollar(self, match: re.Match[str]) -> int:
         start, end = match.span()
-        closer = self.closer_in_sentence("$$", end) if match[0] == "$$" else None
-        if match[0] == "$" and (dollar := self.find(_DOLLAR, end)):
-            closer = dollar if self.is_formula(end, dollar[0]) else None
-        return self.math(start, (end, closer[0]), closer[1]) if closer else end
+        if match[0] == "$$":
+            if closer := self.closer_in_sentence("$$", end):
+                return self.math(start, (end, closer[0]), closer[1])
+        elif match[0] == "$":
+            closer = self.find(_DOLLAR, end)
+            if closer and self.is_formula(end, closer[0]):
+                return self.math(start, (end, closer[0]), closer[1])
+        return end
 
     def is_formula(self, start: int, end: int) -> bool:
         """Tell `$n^2$` from `$5 to $9`, and from the words between two shell variables."""
         inner = self.chars[start:end]
+        if inner == r"\times":
+            return True
         if not inner or inner != inner.strip() or self.chars[end + 1 : end + 2].isalnum():
-            return inner == r"\times"
-        is_wordy = re.search(r" [a-z]{3,} ", inner) or (inner[0].isdigit() and " " in inner)
-        return inner.count("`") != 1 and (not is_wordy or bool(_FORMULA_SIGN.search(inner)))
+            return False
+        if inner.count("`") == 1:
+            return False
+        if _FORMULA_SIGN.search(inner):
+            return True
+        starts_like_price = inner[0].isdigit() and " " in inner
+        return not starts_like_price and not re.search(r" [a-z]{3,} ", inner)
 
     def on_run(self, match: re.Match[str]) -> int:
         if run := run_at(self.chars, *match.span()):
@@ -136,19 +163,24 @@ class MarkdownInline(HtmlInline):
             return match.end()
         opener = self.openers.pop()
         is_image = self.chars[opener.start] == "!"
-        holds_link = opener.start < self.last_link
-        target = None if holds_link and not is_image else self.target(opener, match.end())
+        # A link cannot hold another link.
+        if not is_image and opener.start < self.last_link_start:
+            return match.end()
+        target = self.target(opener, match.end())
         if not target:
             return match.end()
-        (url, end), inner = target, (opener.end, match.start())
+        url, end = target
+        inner = opener.end, match.start()
+        # Emphasis does not reach out of the brackets.
         self.edits += emphasis_marks(self.runs[opener.runs :])
         del self.runs[opener.runs :]
-        if is_image and not self.in_alt:
-            while self.images and self.images[-1][0][0] > opener.start:
+        if is_image and not self.shows_alt_text:
+            # An image inside alt text is part of that text.
+            while self.images and self.images[-1].start > opener.start:
                 self.images.pop()
-            self.images.append((inner, url))
-            return self.show(opener.start, end)
-        self.last_link = opener.start
+            self.images.append(_Image(opener.start, inner, url))
+            return self.hide(opener.start, end)
+        self.last_link_start = opener.start
         self.links.append(Link(*inner, url.visible))
         return self.unwrap(opener.start, inner, end)
 
@@ -156,7 +188,14 @@ class MarkdownInline(HtmlInline):
         """Return the URL of the link whose text ends before `at`, and where that link ends."""
         if inline := _INLINE_TARGET.match(self.chars, at):
             return destination(self.raw, inline), inline.end()
-        second = _LABEL.match(self.chars, at)
-        label = second if second and second["label"] else _LABEL.match(self.chars, opener.end - 1)
-        url = self.definitions(label["label"]) if label and label.end() >= at else None
-        return (url, second.end() if second else at) if url else None
+        label = _LABEL.match(self.chars, at)
+        end = label.end() if label else at
+        if not label or not label["label"]:
+            # In `[text]` and `[text][]`, the text is the label.
+            label = _LABEL.match(self.chars, opener.end - 1)
+        if not label or label.end() < at:
+            return None
+        url = self.definitions(label["label"])
+        if not url:
+            return None
+        return url, end

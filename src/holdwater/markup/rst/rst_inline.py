@@ -3,10 +3,10 @@
 import re
 
 from holdwater.markup.blocks import Link, Text
-from holdwater.markup.inline import TEMPLATE, URL, InlineReader
-from holdwater.markup.rst.names import WORD_NAME, Names
+from holdwater.markup.inline_reader import TEMPLATE, URL, InlineReader
+from holdwater.markup.limits import LONGEST_CHAIN
+from holdwater.markup.rst.definitions import WORD_NAME, Definitions
 from holdwater.markup.texts import Span
-from holdwater.markup.variables import LONGEST_CHAIN
 
 # Markup starts after white space or opening punctuation, and ends before closing punctuation.
 _BEFORE = r"(?<![\w\\*`|)\]}>.,;!?=&%#@^])"
@@ -18,6 +18,7 @@ _CLOSERS = {
     "*": re.compile(rf"(?<=[^\s\\])\*{_AFTER}"),
     "`": re.compile(rf"(?:(?<=[^\s\\])|(?<=\\\\))`(?:__?|{_ROLE})?{_AFTER}"),
 }
+_ESCAPE = re.compile(r"\\.")
 _PAIRS = frozenset({"()", "[]", "{}", "<>", '""', "''"})
 _PROSE_ROLES = frozenset(
     re.findall(
@@ -40,27 +41,31 @@ class RstInline(InlineReader):
         rf"|(?P<reference>{WORD_NAME}__?{_AFTER})))"
     )
 
-    def __init__(self, raw: Text, names: Names, depth: int = 0) -> None:
+    def __init__(self, raw: Text, definitions: Definitions, depth: int = 0) -> None:
         """`depth` counts the substitutions that lead to this text."""
         super().__init__(raw)
-        self.names = names
+        self.definitions = definitions
         self.depth = depth
 
     def on_escape(self, match: re.Match[str]) -> int:
-        return self.show(*match.span(), match[0][1].strip())
+        return self.replace(*match.span(), match[0][1].strip())
 
     def on_colons(self, match: re.Match[str]) -> int:
         """`text::` before a literal block shows one colon, and `text ::` none."""
         start, end = match.span()
-        return self.show(start + bool(self.chars[start - 1 : start].strip()), end)
+        if self.chars[start - 1 : start].strip():
+            start += 1
+        return self.hide(start, end)
 
     def on_footnote(self, match: re.Match[str]) -> int:
-        return self.show(*match.span())
+        return self.hide(*match.span())
 
     def closer(self, opener: re.Match[str], sign: str) -> Span | None:
         start, end = opener.span()
-        is_quoted = self.chars[start - 1 : start] + self.chars[end : end + 1] in _PAIRS
-        return None if is_quoted else self.find(_CLOSERS[sign], end + 1)
+        # A sign in brackets or quotes, as in `(*)`, opens nothing.
+        if self.chars[start - 1 : start] + self.chars[end : end + 1] in _PAIRS:
+            return None
+        return self.find(_CLOSERS[sign], end + 1)
 
     def on_literal(self, match: re.Match[str]) -> int:
         if closer := self.closer(match, "``"):
@@ -73,10 +78,12 @@ class RstInline(InlineReader):
         return match.end()
 
     def on_quoted(self, match: re.Match[str]) -> int:
+        """Text in single backticks: a reference, a role or code."""
         closer = self.closer(match, "`")
         if not closer:
             return match.end()
-        start, inner, end = match.start(), (match.end(), closer[0]), closer[1]
+        start, end = match.start(), closer[1]
+        inner = match.end(), closer[0]
         suffix = self.chars[closer[0] + 1 : end]
         role = match["role"] or suffix.strip(":")
         if suffix.startswith("_") or self.is_prose(role) or match[0] == "_`":
@@ -84,55 +91,64 @@ class RstInline(InlineReader):
         if role == "math":
             return self.math(start, inner, end)
         if role in _RAISED_ROLES:
-            self.show(start, start + 1, " ")
-            start += 1
-        return self.literal(start, self.label(inner)[0] if role else inner, end)
+            # A raised footnote mark is no digit of the figure before it.
+            start = self.replace(start, start + 1, " ")
+        if role:
+            inner, _ = self.text_and_target(inner)
+        return self.literal(start, inner, end)
 
     def is_prose(self, role: str) -> bool:
-        return role in _PROSE_ROLES or role.startswith("bdg") or role in self.names.style_roles
+        if role in _PROSE_ROLES or role.startswith("bdg"):
+            return True
+        return role in self.definitions.style_roles
 
-    def label(self, inner: Span) -> tuple[Span, str]:
-        """Split `text <target>`."""
+    def text_and_target(self, inner: Span) -> tuple[Span, str]:
+        """Split `text <target>`. Without a text, the target is shown, as code."""
         start, end = inner
         angle = self.chars.rfind("<", start, end)
-        if (
-            angle < 0
-            or self.chars[end - 1] != ">"
-            or (angle > start and self.chars[angle - 1].strip())
-        ):
+        if angle < 0 or self.chars[end - 1] != ">":
             return inner, ""
+        target = self.chars[angle + 1 : end - 1]
         if angle == start:
             self.code.append((start + 1, end - 1))
-        text = (start, angle - 1) if angle > start else (start + 1, end - 1)
-        return text, self.chars[angle + 1 : end - 1]
+            return (start + 1, end - 1), target
+        if self.chars[angle - 1].isspace():
+            return (start, angle - 1), target
+        return inner, ""
 
     def reference(self, start: int, inner: Span, end: int) -> int:
-        text, target = self.label(inner)
-        self.link(text, end, self.chars[inner[0] : inner[1]], target)
-        for escape in re.finditer(r"\\(.)", self.chars[text[0] : text[1]]):
-            self.show(text[0] + escape.start(), text[0] + escape.end(), escape[1].strip())
+        text, target = self.text_and_target(inner)
+        self.add_link(text, end, self.chars[inner[0] : inner[1]], target)
+        for escape in _ESCAPE.finditer(self.chars, *text):
+            self.on_escape(escape)
         return self.unwrap(start, text, end)
 
-    def link(self, text: Span, end: int, name: str, target: str = "") -> None:
+    def add_link(self, text: Span, end: int, name: str, target: str = "") -> None:
+        """Note the link, if the markup that ends at `end` is one and leads out of the page."""
+        url = ""
         if target:
-            url = self.names.resolved(target)
+            url = self.definitions.resolved(target)
         elif self.chars.endswith("__", 0, end):
-            url = self.names.anonymous_url(self.raw.ends[end - 1])
-        else:
-            url = self.names.url(name) if self.chars[end - 1] == "_" else ""
+            url = self.definitions.anonymous_url(self.raw.ends[end - 1])
+        elif self.chars.endswith("_", 0, end):
+            url = self.definitions.url(name)
         if url:
             self.links.append(Link(*text, url))
 
     def on_reference(self, match: re.Match[str]) -> int:
+        """A reference of one word: `docs_`."""
         start, end = match.span()
         return self.reference(start, (start, start + len(match[0].rstrip("_"))), end)
 
     def on_substitution(self, match: re.Match[str]) -> int:
-        value = self.names.replacement(match["name"]) if self.depth < LONGEST_CHAIN else None
-        self.link(match.span(), match.end(), match["name"])
+        start, end = match.span()
+        self.add_link((start, end), end, match["name"])
+        value = None
+        if self.depth < LONGEST_CHAIN:
+            value = self.definitions.replacement(match["name"])
         if value is None:
-            return self.unwrap(match.start(), match.span("name"), match.end())
+            return self.unwrap(start, match.span("name"), end)
         if isinstance(value, str):
-            return self.show(*match.span(), value)
-        self.inserts[match.start()] = RstInline(value, self.names, self.depth + 1).read().text
-        return self.show(*match.span())
+            return self.replace(start, end, value)
+        self.inserts[start] = RstInline(value, self.definitions, self.depth + 1).read().text
+        return self.hide(start, end)

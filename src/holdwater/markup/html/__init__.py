@@ -1,0 +1,1 @@
+"""HTML: whole pages, and the tags and entities that other markups borrow."""

@@ -1,0 +1,26 @@
+"""Markdown documents."""
+
+from holdwater.markup.blocks import Document
+from holdwater.markup.candidates import Candidates
+from holdwater.markup.front_matter import with_front_matter
+from holdwater.markup.html.html_inline import read_html
+from holdwater.markup.markdown.link_definitions import LinkDefinitions
+from holdwater.markup.markdown.markdown_inline import MarkdownInline
+from holdwater.markup.markdown.markdown_partial_parse import PartialParser
+from holdwater.markup.markdown.parser_state import InlineReaders
+from holdwater.markup.outline import assemble, needs_every_node
+
+
+@with_front_matter
+def read(source: str, start: int, candidates: Candidates) -> Document:
+    definitions = LinkDefinitions(source)
+    candidates = candidates.adding(definitions.uses_of(candidates))
+    readers = InlineReaders(
+        markdown=lambda raw: MarkdownInline(raw, definitions.url).read(), html=read_html
+    )
+    parser = PartialParser(source, definitions, readers)
+    if needs_every_node(source):
+        parser.parse(start, len(source))
+    else:
+        parser.parse_around(start, candidates)
+    return assemble(source, parser.nodes, candidates)
