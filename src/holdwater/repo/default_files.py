@@ -3,13 +3,16 @@
 import re
 from functools import cache
 
+from holdwater.model.markup_table import default_endings
+
 # A check that finds its answer in the cache needs none of these patterns, so it compiles none.
 _compiled = cache(re.compile)
 
+_ENDINGS = tuple(f".{ending}" for ending in default_endings())
+
 # These patterns are searched in the lower-cased path, with a `/` before it.
 _INCLUDED = r"""(?xs)
-    \.(md|markdown|mdx|rst|adoc|html)\Z
-    | /llms\.txt\Z
+    /llms\.txt\Z
     | /docs?/.*\.txt\Z
     | /readme (?![^/]*\.(png|jpe?g|gif|webp|svg|ico|mp4|pdf|docx?|gz)\Z) (\.[^/]*)?\Z
 """
@@ -38,6 +41,8 @@ _DECLARATIONS = r"""(?x)
 
 
 def is_included_by_default(path: str) -> bool:
+    if path.lower().endswith(_ENDINGS):
+        return True
     return _compiled(_INCLUDED).search(f"/{path.lower()}") is not None
 
 
