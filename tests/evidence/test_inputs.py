@@ -58,7 +58,7 @@ def test_the_digests_are_those_of_the_files_that_the_patterns_select(repo):
     found = inputs(repo)
     assert found.files == {"src/a": repo.git("rev-parse", ":src/a")}
     assert found.digests == digests_of(methodology, methodology.suites[0], found.files)
-    assert found.set_id == set_of(found.digests)
+    assert (found.digests.scheme, found.set_id) == (1, set_of(found.digests))
     assert (found.unclean, found.seeds, found.tasks) == ((), (), ())
 
 
