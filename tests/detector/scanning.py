@@ -17,8 +17,10 @@ def lexicon(names=BUNDLED):
     return build_lexicon([bundled(name) for name in names])
 
 
-def statements(source, path="README.md", *, packs=BUNDLED, skims=True):
-    return scan_document(path, source, lexicon(packs), "EVIDENCE.md", skims=skims).statements
+def statements(source, path="README.md", *, packs=BUNDLED, use_prefilter=True):
+    return scan_document(
+        path, source, lexicon(packs), "EVIDENCE.md", use_prefilter=use_prefilter
+    ).statements
 
 
 def figures(source, path="README.md", **options):

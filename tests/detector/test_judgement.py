@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.detector.scanning import claims, figures
+from holdwater.language.sentences import SENTENCE_LIMIT
+from holdwater.model.errors import Unreadable
+from tests.detector.scanning import claims
 
 CLAIMS = {
     "terse": ["Starts in 50ms.", "8 KB minified.", "Search latency: 3 ms", "Savings: 60-90%"],
@@ -131,26 +133,31 @@ def test_each_figure_is_judged_by_its_own_words():
     assert claims("It waits 30 s, and then it searches a 10 GB file in 12 ms.") == ["12 ms"]
 
 
-def test_an_endless_sentence_is_read_up_to_its_first_claim():
-    filler = "the limit is 5 s, " * 3000
-    found = figures(f"Here {filler}and then, in a word, it is 3x faster, " + "9x faster, " * 90_000)
-    assert found[0].quantity.text == "3x"
-    assert found[0].quantity.location.column == len(f"Here {filler}and then, in a word, it is ") + 1
-    assert len(found) < 1000
+def test_a_long_sentence_is_read_whole():
+    filler = "the limit is 5 s, " * 2000
+    assert claims(f"It is 2x faster, {filler}and then, in a word, it is 3x faster.") == ["2x", "3x"]
 
 
-def test_an_endless_list_of_figures_hides_no_claim():
-    filler = " ".join(f"{number % 97}%" for number in range(100_000))
-    assert claims(f"We have {filler} and so 40% less memory {filler}.")[0] == "40%"
+def test_a_sentence_at_the_limit_is_read_and_a_longer_one_is_refused():
+    sentence = "It is 3x faster " + "o" * (SENTENCE_LIMIT - 17) + "."
+    assert claims(f"Title\n\n{sentence}") == ["3x"]
+    with pytest.raises(Unreadable) as refusal:
+        claims(f"Title\n\nA{sentence}", use_prefilter=False)
+    assert refusal.value.line == 3
+    assert refusal.value.problem == "has a sentence over the limit of 100,000 characters"
+
+
+def test_a_huge_sentence_with_no_quantity_is_not_refused():
+    assert claims("word " * SENTENCE_LIMIT + "ends. It is 3x faster.") == ["3x"]
 
 
 @pytest.mark.parametrize("digits", ["1,", "1", "1, ", "1."])
-def test_a_million_digits_hide_no_claim(digits):
-    assert claims(digits * (10**6 // len(digits)) + " It is 3x faster.") == ["3x"]
+def test_a_long_run_of_digits_hides_no_claim(digits):
+    assert claims(digits * (30_000 // len(digits)) + " It is 3x faster.") == ["3x"]
 
 
 @pytest.mark.parametrize("digits", ["123", ",123"])
-@pytest.mark.parametrize("count", [30, 300_000])
-def test_a_number_of_any_length_is_a_claim_and_is_quoted_short(digits, count):
+@pytest.mark.parametrize("count", [30, 20_000])
+def test_a_long_number_is_a_claim_and_is_quoted_short(digits, count):
     (claim,) = claims(f"It is 1{digits * count}x faster.")
     assert len(claim) < 100

@@ -117,7 +117,7 @@ def assert_nothing_hidden(sources, path):
     """Return in how many of the sources there is a statement."""
     hidden, found = [], 0
     for source in sources:
-        everything = statements(source, path, skims=False)
+        everything = statements(source, path, use_prefilter=False)
         if statements(source, path) != everything:
             hidden.append(source)
         if everything:
@@ -161,8 +161,8 @@ def test_no_sentence_of_the_packs_words_is_hidden():
         phrases(lambda entry: entry.change),
         phrases(lambda entry: entry.subject is not None),
         phrases(lambda entry: entry.qualifier),
-        phrases(lambda entry: entry.roles & {"promise", "factor", "score", "currency"}),
-        phrases(lambda entry: entry.roles & {"result", "preposition", "arrow", "comparison"}),
+        phrases(lambda entry: entry.tags & {"promise", "factor", "score", "currency"}),
+        phrases(lambda entry: entry.tags & {"result", "preposition", "arrow", "comparison"}),
         ["the", "tool", ":", ",", "(", ")"],
     ]
 

@@ -142,7 +142,7 @@ PIECES = st.sampled_from([*SIGNS, *(f" {word} " for word in WORDS.split())])
 @given(st.lists(st.lists(PIECES, max_size=14).map("".join), min_size=10, max_size=10))
 def test_any_text_gives_finite_quantities_that_do_not_overlap(texts):
     for text in texts:
-        words, done = lexicon().dictionary.words(text), 0
+        words, done = lexicon().dictionary.tokenize(text), 0
         for mention in Sentence(words).mentions:
             first, stop = mention.outer
             assert done <= first <= mention.first < mention.stop <= stop <= len(words), text

@@ -1,1 +1,6 @@
-"""What speaks for and against a quantity being a measured result, and how much."""
+"""Decides whether an uncited quantity is a measured result.
+
+`features/` holds what speaks for and against that, `classifier` adds it up, and `scan` runs a whole
+file through `markup`, `language` and the classifier. What a quantity means is settled before the
+detector sees it, so nothing here can change how a citation is judged.
+"""

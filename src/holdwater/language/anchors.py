@@ -1,9 +1,10 @@
-"""Which links and comments cite a metric, and which quantities each covers."""
+"""Finds the links and comments that cite a metric, and the quantities that each one covers."""
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from holdwater.language.mentions import Mention
 from holdwater.language.sentences import Sentence
@@ -11,12 +12,14 @@ from holdwater.language.statements import Form
 from holdwater.language.tokenizer import MASK
 from holdwater.markup.blocks import Text
 
-_COMMENT = re.compile(r"\s*metric\s*:\s*(\S+)\s*")
-_PINNED = re.compile(r"//.*/(?:[0-9a-f]{40}|(?:blob|raw|tree|src|commit)/[0-9a-f]{7,64})/")
+_METRIC_COMMENT = re.compile(r"\s*metric\s*:\s*(\S+)\s*")
+_PINNED_TO_COMMIT = re.compile(
+    r"//.*/(?:[0-9a-f]{40}|(?:blob|raw|tree|src|commit)/[0-9a-f]{7,64})/"
+)
 
 
 class Anchor(NamedTuple):
-    """A citation in visible text. A comment's stretch is empty."""
+    """A citation, by its span in the visible text. A comment's span is empty."""
 
     start: int
     end: int
@@ -24,66 +27,95 @@ class Anchor(NamedTuple):
     is_link: bool
 
 
-def anchors_in(text: Text, report_name: str) -> list[Anchor]:
-    links = ((link, _metric_of(link.target, report_name)) for link in text.links)
-    comments = ((comment.at, _COMMENT.fullmatch(comment.body)) for comment in text.comments)
-    anchors = [Anchor(link.start, link.end, metric, True) for link, metric in links if metric]
-    return sorted(anchors + [Anchor(at, at, match[1], False) for at, match in comments if match])
+def find_anchors(text: Text, report_name: str) -> list[Anchor]:
+    """Return each `[3x](EVIDENCE.md#speedup)` and `<!--metric:speedup-->`, in order."""
+    anchors = []
+    for link in text.links:
+        if metric := _cited_metric(link.target, report_name):
+            anchors.append(Anchor(link.start, link.end, metric, is_link=True))
+    for comment in text.comments:
+        if match := _METRIC_COMMENT.fullmatch(comment.body):
+            anchors.append(Anchor(comment.at, comment.at, match[1], is_link=False))
+    return sorted(anchors)
 
 
-def _metric_of(target: str, report_name: str) -> str | None:
+def _cited_metric(target: str, report_name: str) -> str | None:
+    """Return the fragment of a link to the report, unless the link is pinned to a commit."""
     address, _, fragment = target.strip().partition("#")
     if not fragment:
         return None
-    path = address.partition("?")[0]
-    if "%" in target:
-        from urllib.parse import unquote
+    path = unquote(address.partition("?")[0])
+    if path.rpartition("/")[2] != report_name.rpartition("/")[2]:
+        return None
+    without_scheme = path.partition(":")[2] or path
+    if _PINNED_TO_COMMIT.match(without_scheme):
+        return None
+    return unquote(fragment)
 
-        path, fragment = unquote(path), unquote(fragment)
-    is_report = path.rpartition("/")[2] == report_name.rpartition("/")[2]
-    return fragment if is_report and not _PINNED.match(path.partition(":")[2] or path) else None
 
-
-def masked(text: Text, anchors: Sequence[Anchor] = ()) -> str:
-    """Return the text without its code, except what is cited: a cited number is always checked."""
+def mask_code(text: Text, anchors: Sequence[Anchor] = ()) -> str:
+    """Return the visible text with its code masked. Cited code stays, since it must be checked."""
     ends = sorted(anchor.end for anchor in anchors)
-    starts = {anchor.end: anchor.start for anchor in anchors}
-    pieces, done = [], 0
+    start_by_end = {anchor.end: anchor.start for anchor in anchors}
+    pieces = []
+    done = 0
     for start, end in sorted(text.code):
         index = bisect_left(ends, end)
-        is_cited = index < len(ends) and (ends[index] == end or starts[ends[index]] <= start)
+        is_cited = index < len(ends) and (ends[index] == end or start_by_end[ends[index]] <= start)
         if not is_cited and end > done:
             pieces += [text.visible[done:start], MASK * (end - max(start, done))]
             done = end
     return "".join([*pieces, text.visible[done:]])
 
 
-def covered(anchor: Anchor, sentence: Sentence) -> list[Mention]:
+def anchors_by_sentence(
+    anchors: Sequence[Anchor], spans: Sequence[tuple[int, int]]
+) -> Iterator[list[Anchor]]:
+    """Yield the anchors of each sentence. A link over two sentences belongs to both."""
+    waiting = list(reversed(anchors))
+    for index, (_, end) in enumerate(spans):
+        is_last = index == len(spans) - 1
+        own = []
+        while waiting and (is_last or waiting[-1].start <= end):
+            own.append(waiting.pop())
+        waiting += [anchor for anchor in own if anchor.end > end + 1]
+        yield own
+
+
+def covered_mentions(anchor: Anchor, sentence: Sentence) -> list[Mention]:
     """Return the quantities in a link's text, or the one that a comment touches."""
-    words, mentions = sentence.words, sentence.mentions
-    stop = bisect_left(mentions, anchor.end, key=lambda mention: words[mention.first].start)
+    mentions = sentence.mentions
+    stop = bisect_left(mentions, anchor.end, key=lambda mention: sentence.span_of(mention)[0])
     if not anchor.is_link:
-        return [m for m in mentions[max(stop - 1, 0) : stop] if anchor.end <= _reach(sentence, m)]
-    first = bisect_left(mentions, anchor.start + 1, key=lambda m: words[m.stop - 1].end)
-    whole = (anchor.start, anchor.end)
-    return foremost(
-        [
-            mention
-            for mention in mentions[first:stop]
-            if not (mention.is_spelled and mention.form is Form.BARE)
-            or (words[mention.first].start, words[mention.stop - 1].end) == whole
-        ]
+        if stop > 0 and anchor.end <= _end_with_suffix(sentence, mentions[stop - 1]):
+            return [mentions[stop - 1]]
+        return []
+
+    first = bisect_left(
+        mentions, anchor.start + 1, key=lambda mention: sentence.span_of(mention)[1]
     )
+    covered = []
+    for mention in mentions[first:stop]:
+        # `[one]` cites a number, but `[one of the fastest]` does not.
+        is_number_word = mention.is_spelled and mention.form is Form.BARE
+        if not is_number_word or sentence.span_of(mention) == (anchor.start, anchor.end):
+            covered.append(mention)
+    return likeliest_figures(covered)
 
 
-def foremost(mentions: Sequence[Mention]) -> list[Mention]:
-    """Beside a real quantity, a bare number is a version or a count, and `GPT-4` is a name."""
+def likeliest_figures(mentions: Sequence[Mention]) -> list[Mention]:
+    """Prefer quantities to bare numbers, and those to names: `3x` in `3x on GPT-4 since 2.1`."""
     numbers = [mention for mention in mentions if not mention.is_name]
-    return [m for m in numbers if m.form is not Form.BARE] or numbers or list(mentions)
+    quantities = [mention for mention in numbers if mention.form is not Form.BARE]
+    return quantities or numbers or list(mentions)
 
 
-def _reach(sentence: Sentence, mention: Mention) -> int:
-    """Return where a quantity ends, with a suffix that no pack knows: `3fach`."""
-    words, stop = sentence.words, mention.outer[1]
-    is_suffix = stop < len(words) and words[stop].start == words[stop - 1].end
-    return words[stop if is_suffix and words[stop].text.isalpha() else stop - 1].end
+def _end_with_suffix(sentence: Sentence, mention: Mention) -> int:
+    """Return where a quantity ends, with any suffix that no pack knows: `3fach`."""
+    stop = mention.outer[1]
+    end = sentence.tokens[stop - 1].end
+    if stop < len(sentence.tokens):
+        following = sentence.tokens[stop]
+        if following.start == end and following.text.isalpha():
+            return following.end
+    return end

@@ -1,57 +1,64 @@
-"""A quantity as the parser finds it, and the words that it is found among."""
+"""A quantity while it is being parsed, and a safe view of the tokens that it is parsed from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from holdwater.language.numerals import Numeral
-from holdwater.language.statements import Form, Qualifier
+from holdwater.language.statements import Form, Number, Qualifier
 from holdwater.language.tags import UNKNOWN, LexiconEntry, Tag, Token
 from holdwater.model.units import Unit
 
 EVERYDAY_MULTIPLE = 3
-"""Up to `triple`, a multiple is a word that mostly measures nothing."""
+"""Words up to `triple` are common in text that measures nothing."""
 YEARS = range(1900, 2100)
 HYPHENS = frozenset("-‐‑")
 
-_NOTHING = Token(-1, -1, "", UNKNOWN)
+_NO_TOKEN = Token(-1, -1, "", UNKNOWN)
 
 
-class Cursor:
-    """The words of a sentence, safe to ask about past either end."""
+class TokenView:
+    """The tokens of a sentence. An index past either end gives an empty token."""
 
-    def __init__(self, words: Sequence[Token]) -> None:
-        self.words = words
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self.tokens = tokens
 
     def at(self, index: int) -> Token:
-        return self.words[index] if 0 <= index < len(self.words) else _NOTHING
+        if 0 <= index < len(self.tokens):
+            return self.tokens[index]
+        return _NO_TOKEN
 
-    def has(self, index: int, role: Tag) -> bool:
-        return 0 <= index < len(self.words) and role in self.words[index].entry.roles
+    def has(self, index: int, tag: Tag) -> bool:
+        return 0 <= index < len(self.tokens) and tag in self.tokens[index].entry.tags
 
-    def touches(self, index: int) -> bool:
-        """Whether no space stands before the word."""
-        return 0 < index < len(self.words) and self.words[index - 1].end == self.words[index].start
+    def touches_previous(self, index: int) -> bool:
+        """Whether no space stands before the token, as with the `x` of `3x`."""
+        if not 0 < index < len(self.tokens):
+            return False
+        return self.tokens[index - 1].end == self.tokens[index].start
 
 
 @dataclass(slots=True)
 class Mention:
-    """A quantity among the words of a sentence."""
+    """A number among the tokens of a sentence, with the unit and qualifier that belong to it."""
 
     first: int
     stop: int
-    """Its words, without the qualifier."""
+    """It is `tokens[first:stop]`: the `3x` of `about 3x`."""
     numerals: list[Numeral]
+    """One, or the two ends of a range."""
     form: Form = Form.BARE
     unit: Unit | None = None
     unit_word: LexiconEntry = UNKNOWN
+    """The entry of the last word of its unit: `s`, for `MB/s`."""
     qualifier: Qualifier = Qualifier.EXACT
     outer: tuple[int, int] = (0, 0)
-    """Its words, with the qualifier."""
+    """Like `first` and `stop`, but with the qualifier."""
     sign: int = 0
-    is_sign: bool = False
+    """-1 or 1 where a sign is typed."""
+    is_sure_ratio: bool = False
     """Whether it can only be a ratio: `3x` and `a factor of 3`, but not `3 times`."""
-    is_unit_lent: bool = False
-    """Whether it is a bare number in a cell, which has only what its table gives it."""
+    is_bare_in_cell: bool = False
+    """Whether it is a bare number in a table, so that any unit it has comes from a label."""
     is_name: bool = False
     """Whether it is part of something else: `GPT-4`, `3rd`, `8x8`."""
     is_modifier: bool = False
@@ -59,39 +66,41 @@ class Mention:
     tally: tuple[int, int] | None = None
     """The two numbers of `13/15` or `13 of 15`."""
     is_paired: bool = False
-    """Whether it is one side of `from A to B`, `A → B` or `A vs B`."""
-
-    @property
-    def is_spelled(self) -> bool:
-        return not any(numeral.digits for numeral in self.numerals) and len(self.numerals) == 1
-
-    @property
-    def is_counted(self) -> bool:
-        """Whether a number stands in it: `2/3` and `ten times`, but not `a third` or `twice`."""
-        if self.form is Form.FRACTION:
-            return self.tally is not None
-        is_one_word = self.stop - self.first == 1 and self.is_spelled
-        return not is_one_word or self.value > EVERYDAY_MULTIPLE
-
-    @property
-    def is_precise(self) -> bool:
-        """Whether it looks measured, not chosen: `2.6` and `1,783`, but not `30` or `4096`."""
-        value = abs(self.numerals[0].number.value)
-        if not value.is_integer() or self.numerals[0].number.decimals:
-            return self.form is not Form.FRACTION
-        is_round = value % (5 if value < 1000 else 50) == 0 or value % 64 == 0
-        return value > 100 and not is_round
+    """Whether it is A or B in `from A to B`, `A → B` or `A vs B`."""
 
     @property
     def value(self) -> float:
+        """Its number, scale included. Of a range, the second end."""
         number = self.numerals[-1].number
         return number.value * number.scale
 
     @property
-    def is_scale(self) -> bool:
-        """Whether it gives the values that something may take: `0–100%`, `-1 to 1`."""
-        low, high = self.numerals[0].number.value, self.numerals[-1].number.value
-        return low <= 0 < high and high in (1, 10, 100) and not self.unit
+    def first_number(self) -> Number:
+        return self.numerals[0].number
+
+    @property
+    def kind(self) -> tuple[Form, str | None]:
+        """What two comparable quantities share: `5 ms` and `2 s` are of one kind."""
+        if self.unit is None:
+            return self.form, None
+        return self.form, self.unit.base
+
+    @property
+    def is_range(self) -> bool:
+        return len(self.numerals) > 1
+
+    @property
+    def is_spelled(self) -> bool:
+        """Whether it is one number with no digits for a fix to rewrite: `ten`, `half`."""
+        return not self.is_range and self.numerals[0].digits is None
+
+    @property
+    def is_everyday_word(self) -> bool:
+        """Whether it is a word like `twice` or `a third`, and not like `ten times` or `2/3`."""
+        if self.form is Form.FRACTION:
+            return self.tally is None
+        is_one_word = self.stop - self.first == 1 and self.is_spelled
+        return is_one_word and self.value <= EVERYDAY_MULTIPLE
 
     @property
     def is_over_or_under(self) -> bool:
@@ -99,10 +108,10 @@ class Mention:
 
     @property
     def is_money(self) -> bool:
-        return Tag.CURRENCY in self.unit_word.roles
+        return Tag.CURRENCY in self.unit_word.tags
 
     @property
-    def is_brief(self) -> bool:
+    def is_subsecond(self) -> bool:
         """Whether it is a time in a unit below the second."""
         return self.unit is not None and self.unit.base == "s" and self.unit.factor < 1
 
@@ -114,17 +123,21 @@ class Mention:
     def is_ratio(self) -> bool:
         return self.form in (Form.PERCENT, Form.POINTS, Form.MULTIPLIER)
 
-    @property
-    def kind(self) -> tuple[Form, str | None]:
-        return self.form, self.unit and self.unit.base
-
-    def is_in(self, *bases: str) -> bool:
-        return self.unit is not None and self.unit.base in bases
+    def is_in(self, *base_units: str) -> bool:
+        """Whether its unit is a multiple of one of these: `5 kB` is in `B`."""
+        return self.unit is not None and self.unit.base in base_units
 
     def take_unit(self, other: "Mention") -> None:
-        self.form, self.unit, self.unit_word = other.form, other.unit, other.unit_word
-        self.is_sign = other.is_sign
+        """Take the form and unit of another, as the `30` of `30–50%` does."""
+        self.form = other.form
+        self.unit = other.unit
+        self.unit_word = other.unit_word
+        self.is_sure_ratio = other.is_sure_ratio
 
-    def renumber(self, index: int = -1, **changes: float) -> None:
-        numeral = self.numerals[index]
-        self.numerals[index] = numeral._replace(number=numeral.number._replace(**changes))  # type: ignore[arg-type]
+    def set_number(self, index: int, number: Number) -> None:
+        self.numerals[index] = self.numerals[index]._replace(number=number)
+
+    def scale_by(self, factor: float, index: int) -> None:
+        """Multiply the scale of one of its numbers."""
+        number = self.numerals[index].number
+        self.set_number(index, number._replace(scale=number.scale * factor))

@@ -1,12 +1,16 @@
-"""Rule packs: the YAML files that hold the detector's words."""
+"""Rule packs: the YAML files that hold every word that holdwater knows.
+
+The field names of these shapes are the keys of a stored format, and must not change.
+"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import field
 from itertools import product
 from math import prod
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
+from holdwater.language.pack_patterns import syntax_error_in
 from holdwater.language.statements import Change, Qualifier
 from holdwater.language.tags import Tag
 from holdwater.model.errors import Unreadable
@@ -37,7 +41,7 @@ class Subjects(Shape):
 
 
 class Changes(Shape):
-    """Words that say which way something moves, and perhaps what."""
+    """Words that state a direction, such as `fewer`, and perhaps of what, such as `faster`."""
 
     words: Words
     way: Change
@@ -78,54 +82,63 @@ def bundled_source(name: str) -> str:
 
 
 def parse_pack(path: str, source: str) -> Pack:
+    """Return the pack in `source`. Raises Unreadable, with the line of the mistake."""
     root = parse_yaml(path, source)
     refuse_newer_format(path, root.plain(), FORMAT)
     pack: Pack = from_yaml(path, root, Pack)
     for key in ("subjects", "changes", "units", "roles", "qualifiers", "statistics", "numbers"):
         if getattr(pack, key):
-            _check_words(path, root.nearest([key]))
+            _check_word_lists(path, root.nearest([key]))
     for key in ("patterns", "exceptions"):
         for index, pattern in enumerate(getattr(pack, key)):
-            _check_pattern(path, pattern, root.nearest([key, index]).line)
+            if error := syntax_error_in(pattern):
+                problem = f"`{pattern}` is no regular expression: {error}"
+                raise Unreadable(path, problem, "correct it", root.nearest([key, index]).line)
     return pack
 
 
 def phrases(words: str) -> Iterator[str]:
     """Spell out a list: `cut(s), sav(e|ed)` is cut, cuts, save and saved."""
-    for phrase in _listed(words):
-        yield from map("".join, product(*_choices(phrase)))
+    for item in _items(words):
+        for parts in product(*_alternatives(item)):
+            yield "".join(parts)
 
 
-def _listed(words: str) -> list[str]:
-    return [phrase for phrase in map(str.strip, words.split(",")) if phrase]
+def _items(words: str) -> list[str]:
+    return [item.strip() for item in words.split(",") if item.strip()]
 
 
-def _choices(phrase: str) -> list[list[str]]:
-    parts: list[Any] = _ENDINGS.split(phrase)
-    parts[::2] = [[fixed] for fixed in parts[::2]]
-    parts[1::2] = [ends.split("|") if "|" in ends else ["", ends] for ends in parts[1::2]]
-    return parts
+def _alternatives(item: str) -> list[list[str]]:
+    """Return the choices for each part: `sav(e|ed)` gives `[["sav"], ["e", "ed"], [""]]`."""
+    choices = []
+    for index, part in enumerate(_ENDINGS.split(item)):
+        is_bracketed = index % 2 == 1
+        if not is_bracketed:
+            choices.append([part])
+        elif "|" in part:
+            choices.append(part.split("|"))
+        else:
+            choices.append(["", part])
+    return choices
 
 
-def _check_words(path: str, node: Node) -> None:
-    if isinstance(node.value, dict | list):
-        for child in node.value.values() if isinstance(node.value, dict) else node.value:
-            _check_words(path, child)
-        return
-    for phrase in _listed(node.value or ""):
-        if set("()|") & set(_ENDINGS.sub("", phrase)):
-            remedy = "write endings as `sav(e|es|ed)`, with no comma or brackets inside"
-            raise Unreadable(path, f"`{phrase}` has a stray bracket or bar", remedy, node.line)
-        if prod(map(len, _choices(phrase))) > _MOST_FORMS:
-            problem = f"`{phrase}` has more than {_MOST_FORMS} forms"
-            raise Unreadable(path, problem, "split it", node.line)
+def _check_word_lists(path: str, node: Node) -> None:
+    """Check every list of words at or below `node`."""
+    if isinstance(node.value, dict):
+        for child in node.value.values():
+            _check_word_lists(path, child)
+    elif isinstance(node.value, list):
+        for child in node.value:
+            _check_word_lists(path, child)
+    else:
+        for item in _items(node.value or ""):
+            _check_item(path, item, node.line)
 
 
-def _check_pattern(path: str, pattern: str, line: int) -> None:
-    import regex
-
-    try:
-        regex.compile(pattern)
-    except (regex.error, RecursionError, OverflowError) as error:
-        problem = f"`{pattern}` is no regular expression: {error}"
-        raise Unreadable(path, problem, "correct it", line) from None
+def _check_item(path: str, item: str, line: int) -> None:
+    outside_brackets = _ENDINGS.sub("", item)
+    if any(sign in outside_brackets for sign in "()|"):
+        remedy = "write endings as `sav(e|es|ed)`, with no comma or brackets inside"
+        raise Unreadable(path, f"`{item}` has a stray bracket or bar", remedy, line)
+    if prod(len(choices) for choices in _alternatives(item)) > _MOST_FORMS:
+        raise Unreadable(path, f"`{item}` has more than {_MOST_FORMS} forms", "split it", line)

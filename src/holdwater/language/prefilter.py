@@ -119,10 +119,6 @@ def candidates_in_prose(prose: str, triggers: Triggers) -> list[int]:
     return _ProseSearch(prose, triggers).candidates()
 
 
-spots_in_source = candidates_in_source
-spots_in = candidates_in_prose
-
-
 class _ProseSearch:
     """The search in text that has no markup."""
 

@@ -69,11 +69,11 @@ class Triggers:
             return [phrase for phrase, entry in dictionary.entries.items() if is_wanted(entry)]
 
         def tagged(*tags: Tag) -> list[str]:
-            return phrases(lambda entry: entry.roles.intersection(tags))
+            return phrases(lambda entry: entry.tags.intersection(tags))
 
         suffixes = phrases(lambda entry: entry.is_suffix)
         changes = phrases(lambda entry: entry.change)
-        measured_changes = phrases(lambda entry: entry.changes)
+        measured_changes = phrases(lambda entry: entry.change_measures)
         subjects = phrases(lambda entry: entry.subject is not None)
         numbers = phrases(lambda entry: entry.scale or entry.number)
 
@@ -138,11 +138,11 @@ def _needs_of(entry: LexiconEntry) -> Needs | None:
         return Needs.UNIT
     if entry.fraction or entry.multiple:
         return Needs.SUBJECT
-    if Tag.PROMISE in entry.roles:
+    if Tag.PROMISE in entry.tags:
         return Needs.CHANGE
-    if Tag.FACTOR in entry.roles or Tag.CURRENCY in entry.roles:
+    if Tag.FACTOR in entry.tags or Tag.CURRENCY in entry.tags:
         return Needs.NUMBER
-    if Tag.SCORE in entry.roles:
+    if Tag.SCORE in entry.tags:
         return Needs.DECIMALS
     return None
 

@@ -1,109 +1,61 @@
-"""A block's text to sentences, and a sentence to the words around each of its quantities."""
+"""Splits text into sentences, and holds one sentence's tokens and quantities."""
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 from holdwater.language.mentions import Mention
-from holdwater.language.quantities import mentions_in
+from holdwater.language.quantity_parser import parse_mentions
 from holdwater.language.statements import Form
-from holdwater.language.tags import DIGITS, UNKNOWN, LexiconEntry, Tag, Token
+from holdwater.language.tags import DIGITS, UNKNOWN, LexiconEntry, Tag, Token, is_per, tags_of
 from holdwater.language.tokenizer import Dictionary
+from holdwater.language.window import QUANTITY, REACH, Window
 from holdwater.model.terms import Measures
 
-REACH = 14
-"""How many words on each side of a quantity are its own."""
-_ALL = 2 * REACH
-LONGEST = 10_000
-"""No person writes a sentence of more characters."""
-_OVERLAP = 200
-_RUN = 6
-_ANY_DIGIT = str.maketrans("123456789", "0" * 9)
+SENTENCE_LIMIT = 100_000
+"""The most characters of a sentence that is read. Only generated text comes near it."""
 
-QUANTITY = LexiconEntry(roles=frozenset([Tag.BREAK]))
-"""Stands for another quantity in a window."""
-
-_PUNCTUATION = LexiconEntry(roles=frozenset([Tag.BREAK]))
+_PUNCTUATION = LexiconEntry(tags=frozenset([Tag.BREAK]))
 _RATE = LexiconEntry(subject=frozenset([Measures.THROUGHPUT]))
-_BREAKS = frozenset([*",;()[]—–·•|，；（）、", "--", "---", "-"])
-_END = re.compile(r"""[.!?](?<![.!?]{2})[.!?]*+["'”’)\]]*+\s++|[。！？]\s*""")
+_CLAUSE_BREAKS = frozenset([*",;()[]—–·•|，；（）、", "--", "---", "-"])
+_SENTENCE_END = re.compile(r"""[.!?](?<![.!?]{2})[.!?]*+["'”’)\]]*+\s++|[。！？]\s*""")
+_LONGEST_ABBREVIATION = 8
 
 
-def split(text: str, dictionary: Dictionary, starts: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Yield where each sentence starts and ends. `starts` are places known to start one."""
-    ends = (end.end() for end in _END.finditer(text) if not _is_abbreviation(text, end, dictionary))
-    for start, end in pairwise(sorted({0, *starts, *ends, len(text)})):
-        if sentence := text[start:end].lstrip():
-            yield end - len(sentence), end - len(sentence) + len(sentence.rstrip())
+class SentenceTooLong(Exception):
+    """A sentence that has to be read is over SENTENCE_LIMIT."""
 
-
-def pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """Cut a long sentence at spaces, with an overlap so that no figure is parted from its words."""
-    while end - start > LONGEST:
-        cut = text.rfind(" ", start + LONGEST // 2, start + LONGEST)
-        cut = cut if cut > 0 else start + LONGEST
-        yield start, cut
-        start = text.find(" ", cut - _OVERLAP, cut) + 1 or cut - _OVERLAP
-    yield start, end
-
-
-def wordings(piece: str) -> set[tuple[str, ...]]:
-    """Return its runs of a few words, digits aside, to know a piece that says nothing new."""
-    words = piece.translate(_ANY_DIGIT).split()
-    return {tuple(words[at : at + _RUN]) for at in range(max(len(words) - _RUN + 1, 1))}
-
-
-def _is_abbreviation(text: str, end: re.Match[str], dictionary: Dictionary) -> bool:
-    word = text[max(end.start() - 8, 0) : end.start()].rpartition(" ")[2].lstrip("([").lower()
-    roles = dictionary.entries.get(word.replace(".", " . "), UNKNOWN).roles
-    if Tag.ABBREVIATION not in roles:
-        return False
-    # `etc.` may also end its sentence.
-    return Tag.AMBIGUOUS not in roles or not text[end.end() : end.end() + 1].isupper()
-
-
-class Window(NamedTuple):
-    """The words on each side of something, nearest first."""
-
-    before: tuple[LexiconEntry, ...]
-    after: tuple[LexiconEntry, ...]
-
-    def within(self, before: int = _ALL, after: int = _ALL) -> tuple[LexiconEntry, ...]:
-        return self.before[:before] + self.after[:after]
-
-    def has(self, role: Tag, before: int = _ALL, after: int = _ALL) -> bool:
-        for entry in self.before[:before] + self.after[:after]:  # noqa: SIM110 (twice as fast)
-            if role in entry.roles:
-                return True
-        return False
-
-    def tally(self, role: Tag) -> int:
-        return sum(role in entry.roles for entry in self.within())
-
-    def clause(self) -> "Window":
-        return Window(tuple(until(self.before, Tag.BREAK)), tuple(until(self.after, Tag.BREAK)))
+    def __init__(self, line: int) -> None:
+        super().__init__(line)
+        self.line = line
 
 
 class Sentence:
-    def __init__(self, words: Sequence[Token]) -> None:
-        self.words = words
-        self.mentions = mentions_in(words)
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self.tokens = tokens
+        self.mentions = parse_mentions(tokens)
+        """Every number in it, even a bare one or part of a name."""
         self.quantities = [
-            it for it in self.mentions if it.form is not Form.BARE and not it.is_name
+            mention
+            for mention in self.mentions
+            if mention.form is not Form.BARE and not mention.is_name
         ]
+        """The mentions that have a unit or another form of their own."""
 
     @cached_property
     def entries(self) -> tuple[LexiconEntry, ...]:
-        """For each word what it is, as seen from a quantity."""
-        entries = [_PUNCTUATION if word.text in _BREAKS else word.entry for word in self.words]
-        for index, (last, word) in enumerate(pairwise(self.words), 1):
-            if word.text == "-" and last.end == word.start:
-                entries[index] = DIGITS
-            elif word.entry.unit in ("s", "min") and is_per(last.entry):
-                entries[index - 1 : index + 1] = _RATE, _RATE
-        if entries and self.words[-1].text in ".!?":
+        """The entry of each token, with punctuation and quantities marked as clause breaks."""
+        entries = [token.entry for token in self.tokens]
+        for index, token in enumerate(self.tokens):
+            if token.text in _CLAUSE_BREAKS:
+                entries[index] = _PUNCTUATION
+        for index, (previous, token) in enumerate(pairwise(self.tokens), 1):
+            if token.text == "-" and previous.end == token.start:
+                entries[index] = DIGITS  # The hyphen of `GPT-4` breaks no clause.
+            elif token.entry.unit in ("s", "min") and is_per(previous.entry):
+                entries[index - 1] = entries[index] = _RATE  # `per second` names a throughput.
+        if entries and self.tokens[-1].text in (".", "!", "?"):
             entries[-1] = _PUNCTUATION
         for mention in self.quantities:
             first, stop = mention.outer
@@ -111,31 +63,48 @@ class Sentence:
         return tuple(entries)
 
     @cached_property
-    def roles(self) -> frozenset[Tag]:
-        return roles_of(self.entries)
+    def tags(self) -> frozenset[Tag]:
+        return tags_of(self.entries)
 
     def window(self, first: int, stop: int) -> Window:
+        """Return the words around `tokens[first:stop]`."""
         before = self.entries[max(first - REACH, 0) : first]
         return Window(before[::-1], self.entries[stop : stop + REACH])
 
-    def around(self, mention: Mention) -> Window:
-        """Return a quantity's window. Words inside it count too: `16 fewer bytes`, `halves`."""
+    def window_of(self, mention: Mention) -> Window:
+        """Return the words around a quantity. A change inside it follows it: `16 fewer bytes`."""
         before, after = self.window(*mention.outer)
-        inside = (word.entry for word in self.words[mention.first : mention.stop])
-        return Window(before, (*(entry for entry in inside if entry.change), *after))
+        inside = self.tokens[mention.first : mention.stop]
+        changes = [token.entry for token in inside if token.entry.change]
+        return Window(before, (*changes, *after))
+
+    def span_of(self, mention: Mention) -> tuple[int, int]:
+        """Return where a quantity starts and ends in the visible text, without its qualifier."""
+        return self.tokens[mention.first].start, self.tokens[mention.stop - 1].end
 
 
-def is_per(entry: LexiconEntry) -> bool:
-    return Tag.PER in entry.roles and Tag.ARTICLE not in entry.roles
+def sentence_spans(
+    text: str, dictionary: Dictionary, known_starts: Sequence[int]
+) -> Iterator[tuple[int, int]]:
+    """Yield where each sentence starts and ends, without the white space around it."""
+    boundaries = {0, len(text), *known_starts}
+    for match in _SENTENCE_END.finditer(text):
+        if not _ends_abbreviation(text, match, dictionary):
+            boundaries.add(match.end())
+    for start, end in pairwise(sorted(boundaries)):
+        if sentence := text[start:end].lstrip():
+            first = end - len(sentence)
+            yield first, first + len(sentence.rstrip())
 
 
-def roles_of(entries: Sequence[LexiconEntry]) -> frozenset[Tag]:
-    return frozenset().union(*[entry.roles for entry in set(entries)])
-
-
-def until(entries: Sequence[LexiconEntry], *roles: Tag) -> Sequence[LexiconEntry]:
-    """Return the entries before the first that has one of `roles`."""
-    for index, entry in enumerate(entries):
-        if not entry.roles.isdisjoint(roles):
-            return entries[:index]
-    return entries
+def _ends_abbreviation(text: str, full_stop: re.Match[str], dictionary: Dictionary) -> bool:
+    """Whether a full stop belongs to a word such as `e.g.`, and so ends no sentence."""
+    before = text[max(full_stop.start() - _LONGEST_ABBREVIATION, 0) : full_stop.start()]
+    word = before.rpartition(" ")[2].lstrip("([").lower()
+    tags = dictionary.entries.get(word.replace(".", " . "), UNKNOWN).tags
+    if Tag.ABBREVIATION not in tags:
+        return False
+    if Tag.AMBIGUOUS in tags:
+        # `etc.` ends its sentence if a capital follows.
+        return not text[full_stop.end() : full_stop.end() + 1].isupper()
+    return True

@@ -1,4 +1,8 @@
-"""What a scan gives: the sentences and rows that assert or cite something, and what they mean."""
+"""The result of a scan: the sentences and rows that assert or cite something.
+
+`It is about [3x](EVIDENCE.md#speedup) faster.` is a Statement with one Figure. The figure has a
+Quantity (about 3, as a multiplier), a Meaning (time gets better) and a Citation (`speedup`).
+"""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,6 +13,8 @@ from holdwater.model.units import Unit
 
 
 class Form(StrEnum):
+    """The way in which a quantity is written."""
+
     MULTIPLIER = "multiplier"
     """3x, twice, ten times, an order of magnitude."""
     PERCENT = "percent"
@@ -21,6 +27,8 @@ class Form(StrEnum):
 
 
 class Qualifier(StrEnum):
+    """How a quantity is hedged or bounded: `about 3x`, `under 5 ms`."""
+
     EXACT = "exact"
     ABOUT = "about"
     OVER = "over"
@@ -30,6 +38,8 @@ class Qualifier(StrEnum):
 
 
 class Number(NamedTuple):
+    """One number, with enough of its spelling to write another in the same style."""
+
     value: float
     """As typed, with its sign and before its scale: 1.5 in `1.5k`, 40 in `40%`, 0.5 in `half`."""
     decimals: int = 0
@@ -42,6 +52,8 @@ class Number(NamedTuple):
 
 
 class Quantity(NamedTuple):
+    """A number or range with its form, unit and qualifier."""
+
     text: str
     """As a person sees it, without its qualifier: `3x`, `30–50%`."""
     location: Location
@@ -53,7 +65,7 @@ class Quantity(NamedTuple):
 
 
 class Change(StrEnum):
-    """Which way words say that something moves: `faster` is better, `fewer` is lower."""
+    """The direction in which something is said to move: `faster` is better, `fewer` is lower."""
 
     BETTER = "better"
     WORSE = "worse"
@@ -62,10 +74,12 @@ class Change(StrEnum):
 
 
 class Level(StrEnum):
-    """How words say that a figure is a value of something, and not the size of its change."""
+    """The part played by a figure that is a value, and not the size of a change."""
 
     FROM = "from"
+    """The first figure of `from 30 ms to 12 ms`."""
     TO = "to"
+    """The second one."""
     AT = "at"
     """`takes 12 ms`"""
     ADDED = "added"
@@ -76,7 +90,7 @@ class Meaning(NamedTuple):
     """What the words around a figure, or a promise, say."""
 
     subjects: frozenset[Measures] = frozenset()
-    """Any of these may back it; none where no subject is named."""
+    """A metric that measures any of these may back it. Empty where no subject is named."""
     change: Change | None = None
     """For a figure, only where it is the size of a change: `by 12 ms`, but not `to 12 ms`."""
     remains: bool = False
@@ -87,7 +101,7 @@ class Meaning(NamedTuple):
 
     @property
     def is_gain(self) -> bool:
-        """Whether it is a change for the better. Quality gains either way: recall, or errors."""
+        """Whether it may be an improvement. Quality may gain by more recall, or by fewer errors."""
         if self.change is Change.LOWER:
             return self.subjects != {Measures.THROUGHPUT}
         if self.change is Change.HIGHER:
@@ -96,6 +110,8 @@ class Meaning(NamedTuple):
 
 
 class Citation(NamedTuple):
+    """A link to a metric in the report, or a `<!--metric:ID-->` comment."""
+
     metric: str
     location: Location
     from_header: bool = False
@@ -106,7 +122,7 @@ class Citation(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A quantity that is a claim, or is cited."""
+    """A quantity with what the words around it say."""
 
     quantity: Quantity
     phrase: str
@@ -114,6 +130,7 @@ class Figure(NamedTuple):
     meaning: Meaning
     citation: Citation | None = None
     cues: tuple[str, ...] = ()
+    """Where the detector took it for a result: the features that held, as `comparative +5`."""
     header: str = ""
     """Where it is cited in a table: the header of its column."""
 
@@ -125,36 +142,54 @@ class Statement(NamedTuple):
     """Its visible text, with white space collapsed; a row's cells are joined by ` | `."""
     location: Location
     figures: tuple[Figure, ...] = ()
+    """Its cited figures, and the uncited ones that the detector took for measured results."""
     changes: tuple[Meaning, ...] = ()
     """Each change of something measurable that it asserts, with or without a figure."""
     promise: Location | None = None
     """Where it says `guaranteed to`, `always` or the like of such a change."""
     citations: tuple[Citation, ...] = ()
-    """Those that cover no figure, and so cover its changes."""
+    """The citations that cover no figure. They stand for its changes."""
     cells: tuple[str, ...] = ()
     surroundings: str = ""
     """Where it cites: its block, its table's header and caption, and the enclosing headings."""
     table: str = ""
     """Where a row cites: its whole table, a line for each row and a tab between cells."""
     suppressed: bool = False
+    """Whether a `holdwater:` comment excuses its uncited figures and its promise."""
     field: int | None = None
     """In a scan of YAML values: the index of its value."""
     denials: tuple[Meaning, ...] = ()
     """Each change that it says does not happen: `never slower` and `as fast as C` deny WORSE."""
-    asides: tuple[Figure, ...] = ()
-    """In a scan of YAML values: its quantities that were judged to be no claims."""
+    all_figures: tuple[Figure, ...] = ()
+    """Where it cites, or is a YAML value: every quantity, cited or not, but uncited bare numbers.
+
+    The detector has no say in these, so a citation is judged by them and not by `figures`.
+    """
+
+    @property
+    def asides(self) -> tuple[Figure, ...]:
+        return self.all_figures
+
+    @property
+    def cites(self) -> bool:
+        return bool(self.citations) or any(figure.citation for figure in self.figures)
 
     @property
     def matters(self) -> bool:
+        """Whether it holds anything to check."""
         return bool(self.figures or self.promise or self.citations)
 
 
 class BadSuppression(NamedTuple):
+    """A `holdwater:` comment that is malformed, or suppresses nothing."""
+
     location: Location
     problem: str
     remedy: str
 
 
 class Scan(NamedTuple):
+    """All that one file gives to check. Plain data, so that it can be cached."""
+
     statements: tuple[Statement, ...] = ()
     bad_suppressions: tuple[BadSuppression, ...] = ()

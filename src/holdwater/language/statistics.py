@@ -1,65 +1,81 @@
-"""Which statistic a figure is said to be: a median, a mean, a percentile or an extreme."""
+"""Says which statistic a figure is said to be: a median, a mean, a percentile or an extreme."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
-from holdwater.language.meanings import is_negated
 from holdwater.language.mentions import Mention
-from holdwater.language.sentences import QUANTITY, Sentence, Window, roles_of, until
+from holdwater.language.sentences import Sentence
 from holdwater.language.statements import Form, Qualifier
-from holdwater.language.tags import UNKNOWN, LexiconEntry, Tag
+from holdwater.language.tags import UNKNOWN, LexiconEntry, Tag, tags_of, until
+from holdwater.language.window import QUANTITY, Window
 
 PERCENTILES = (50, 75, 90, 95, 99, 99.9)
 
 
-def implied_statistic(mention: Mention, window: Window, sentence: Sentence) -> str | None:
-    """`never more than 5 ms` speaks of the maximum, `99% of calls take 5 ms` of a percentile."""
-    if not mention.is_in("s", "B"):
-        return None
-    is_always = mention.qualifier is Qualifier.UNDER and _is_of_all(window.clause())
-    if is_always or (mention.qualifier is Qualifier.OVER and is_negated(window)):
-        return "max"
-    first = sentence.quantities[0] if sentence.quantities else mention
-    is_share = first.form is Form.PERCENT and sentence.around(first).has(Tag.OF, 0, 1)
-    is_next = sentence.quantities[1:2] == [mention] and mention.is_in("s")
-    return f"p{first.value:g}" if is_share and is_next and first.value in PERCENTILES else None
+def named_statistic(window: Window) -> str | None:
+    """Return the statistic that a word names: `median`, for `5 ms (median)`.
 
+    One in the figure's own clause wins, then a later one that no other figure follows, then an
+    earlier one.
+    """
+    before = window.before
+    after = _without_settings(window.after)
+    clause_before = until(before, Tag.BREAK, Tag.AND)
+    clause_after = until(after, Tag.BREAK, Tag.AND)
+    if _is_object_of_verb(clause_before):
+        before = clause_before = ()
+    if QUANTITY in after[: len(clause_after) + 1]:
+        clause_after = ()  # In `5 ms with a p99 of 9 ms`, it belongs to the next figure.
 
-def _is_of_all(clause: Window) -> bool:
-    return clause.has(Tag.PROMISE, after=0) or Tag.ALL in roles_of(clause.before[-1:])
-
-
-def statistic_of(window: Window) -> str | None:
-    """The one in its own clause; else a later one that no figure claims; else an earlier one."""
-    window = window._replace(after=_without_settings(window.after))
-    before, after = window
-    onward = () if QUANTITY in after else after
-    bracketed = after[1:2] if len(until(after[1:], Tag.BREAK)) == 1 else ()
-    own_before, own_after = (until(side, Tag.BREAK, Tag.AND) for side in window)
-    if _is_object_of_work(own_before):
-        before = own_before = ()
-    ends_before_figure = after[len(own_after) : len(own_after) + 1] == (QUANTITY,)
-    own_after = () if ends_before_figure else own_after
-    for words in (own_after[:2], own_before, own_after, bracketed, onward, before):
-        if found := next((entry.statistic for entry in words if entry.statistic), None):
-            return found
+    searched = [clause_after[:2], clause_before, clause_after]
+    is_one_bracketed_word = len(until(after[1:], Tag.BREAK)) == 1
+    if is_one_bracketed_word:
+        searched.append(after[1:2])
+    if QUANTITY not in after:
+        searched.append(after)
+    searched.append(before)
+    for words in searched:
+        for entry in words:
+            if entry.statistic:
+                return entry.statistic
     return None
 
 
+def implied_statistic(mention: Mention, window: Window, sentence: Sentence) -> str | None:
+    """`never more than 5 ms` implies the maximum, and `99% of calls take 5 ms` a percentile."""
+    if not mention.is_in("s", "B"):
+        return None
+    if mention.qualifier is Qualifier.UNDER and _is_said_of_every_case(window.clause()):
+        return "max"
+    if mention.qualifier is Qualifier.OVER and window.is_negated():
+        return "max"
+    if mention.is_in("s") and sentence.quantities[1:2] == [mention]:
+        share = sentence.quantities[0]
+        is_share = share.form is Form.PERCENT and sentence.window_of(share).has_after(Tag.OF, 1)
+        if is_share and share.value in PERCENTILES:
+            return f"p{share.value:g}"
+    return None
+
+
+def _is_said_of_every_case(clause: Window) -> bool:
+    """Whether the clause has `always`, or opens with `every`."""
+    return clause.has_before(Tag.PROMISE) or Tag.ALL in tags_of(clause.before[-1:])
+
+
 def _without_settings(after: tuple[LexiconEntry, ...]) -> tuple[LexiconEntry, ...]:
-    """`at max compression` names a setting, where `5 ms max` and `max latency` name a statistic."""
+    """Blank the `max` of `at max compression`, but not that of `5 ms max` or `max latency`."""
     kept = list(after)
-    for index, (entry, noun) in enumerate(pairwise(after)):
-        is_led = Tag.PREPOSITION in roles_of(after[max(index - 2, 0) : index])
-        is_extreme = entry.statistic and Tag.SETTING in entry.roles
-        if is_extreme and is_led and Tag.BREAK not in noun.roles:
-            kept[index] = UNKNOWN
+    for index, (entry, following) in enumerate(pairwise(after)):
+        if entry.statistic and Tag.SETTING in entry.tags and Tag.BREAK not in following.tags:
+            follows_preposition = Tag.PREPOSITION in tags_of(after[max(index - 2, 0) : index])
+            if follows_preposition:
+                kept[index] = UNKNOWN
     return tuple(kept)
 
 
-def _is_object_of_work(before: Sequence[LexiconEntry]) -> bool:
+def _is_object_of_verb(before: Sequence[LexiconEntry]) -> bool:
     """`finds the maximum in 12 ms` names no statistic of the time."""
     if len(before) < 3:
         return False
-    lead, word, determiner = before[:3]
-    return bool(Tag.IN in lead.roles and word.statistic and Tag.DETERMINER in determiner.roles)
+    preposition, noun, determiner = before[:3]
+    return Tag.IN in preposition.tags and bool(noun.statistic) and Tag.DETERMINER in determiner.tags

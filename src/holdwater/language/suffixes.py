@@ -1,109 +1,161 @@
-"""What follows a number and says what it is: a denominator, a scale, a sign or a unit."""
+"""Parses what follows a number and says what it is: a denominator, a scale, a sign or a unit.
 
-from holdwater.language.mentions import HYPHENS, Cursor, Mention
+Each `parse_` function extends the mention that it is given.
+"""
+
+from holdwater.language.mentions import HYPHENS, Mention, TokenView
 from holdwater.language.numerals import Numeral
 from holdwater.language.statements import Form, Number, Qualifier
 from holdwater.language.tags import Tag, scaled_unit
 from holdwater.model.units import unit_of
 
-_FORMS = {Tag.TIMES: Form.MULTIPLIER, Tag.PERCENT: Form.PERCENT, Tag.POINTS: Form.POINTS}
-_REACH = 4
-"""How far a unit may stand from its number: `2M unique ids per second`."""
+_FORM_OF_TAG = {Tag.TIMES: Form.MULTIPLIER, Tag.PERCENT: Form.PERCENT, Tag.POINTS: Form.POINTS}
+_ORDINAL_ENDINGS = ("th", "rd", "ths", "rds")
+_UNIT_REACH = 4
+"""How many words may be searched for a unit: `2M unique ids per second`."""
 
 
-def read_fraction(text: Cursor, mention: Mention) -> bool:
-    """Read on through `three quarters`, `2/3` and `9 out of 10`."""
-    stop, value = mention.stop, mention.value
-    part = text.at(stop).entry.fraction
-    if whole := _denominator(text, mention):
-        part, stop = 1 / whole, stop + 1
-        stop += text.at(stop + 1).text in ("th", "rd", "ths", "rds")
-    if not part or text.at(stop + 1).entry.unit == "s":
+def parse_fraction(view: TokenView, mention: Mention) -> bool:
+    """Extend a number to `three quarters`, `2/3` or `9 out of 10`. Return whether it is one."""
+    last = mention.stop
+    numerator = mention.value
+    part = view.at(last).entry.fraction
+    denominator = _denominator(view, mention)
+    if denominator:
+        part = 1 / denominator
+        last += 1
+        if view.at(last + 1).text in _ORDINAL_ENDINGS:  # 1/10th
+            last += 1
+    if not part or view.at(last + 1).entry.unit == "s":
         return False
-    mention.numerals = [Numeral(Number(value * part), stop + 1)]
-    mention.stop, mention.form = stop + 1, Form.FRACTION
-    mention.tally = (int(value), whole) if whole else None
+    mention.numerals = [Numeral(Number(numerator * part), last + 1)]
+    mention.stop = last + 1
+    mention.form = Form.FRACTION
+    if denominator:
+        mention.tally = int(numerator), denominator
     return True
 
 
-def _denominator(text: Cursor, mention: Mention) -> int | None:
-    joint, value = mention.stop, mention.value
-    below, after = text.at(joint + 1).text, text.at(joint + 2)
-    if not (below.isdecimal() and len(below) < 5 and value <= int(below)):
+def _denominator(view: TokenView, mention: Mention) -> int | None:
+    """Return the 3 of `2/3` or `2 of 3`, but nothing for `2 of 3 MB` or the date `2/3/24`."""
+    separator = mention.stop
+    digits = view.at(separator + 1).text
+    following = view.at(separator + 2)
+    if not digits.isdecimal() or len(digits) > 4 or mention.value > int(digits):
         return None
-    if text.has(joint, Tag.OUT_OF):
-        is_amount = after.entry.is_suffix or after.entry.scale
-        return int(below) if value.is_integer() and not is_amount else None
-    is_slash = text.at(joint).text in "/⁄" and text.touches(joint) and text.touches(joint + 1)
-    is_date = "/" in (after.text, text.at(mention.first - 1).text)
-    return int(below) if is_slash and not is_date else None
+    if view.has(separator, Tag.OUT_OF):
+        is_amount = following.entry.is_suffix or following.entry.scale
+        if is_amount or not mention.value.is_integer():
+            return None
+        return int(digits)
+    is_slash = view.at(separator).text in ("/", "⁄")
+    is_unspaced = view.touches_previous(separator) and view.touches_previous(separator + 1)
+    is_date = "/" in (following.text, view.at(mention.first - 1).text)
+    if is_slash and is_unspaced and not is_date:
+        return int(digits)
+    return None
 
 
-def read_part_of_unit(text: Cursor, mention: Mention) -> None:
+def parse_unit_of_fraction(view: TokenView, mention: Mention) -> None:
     """Make an amount of `half a second` and `a tenth of a second`."""
-    article = mention.stop + text.has(mention.stop, Tag.OF)
-    if text.has(article, Tag.ARTICLE) and text.at(article + 1).entry.unit:
-        _read_unit(text, mention, article + 1, reach=1)
+    article = mention.stop
+    if view.has(article, Tag.OF):
+        article += 1
+    if view.has(article, Tag.ARTICLE) and view.at(article + 1).entry.unit:
+        _parse_unit(view, mention, article + 1, reach=1)
 
 
-def read_scale_and_suffix(text: Cursor, mention: Mention, reach: int = _REACH) -> None:
-    stop = mention.stop
-    if text.at(stop).text in HYPHENS and text.touches(stop) and text.touches(stop + 1):
-        stop += 1
-    entry = text.at(stop).entry
+def parse_scale_and_suffix(view: TokenView, mention: Mention, reach: int = _UNIT_REACH) -> None:
+    """Extend a number to `1.5k`, `3x`, `30-second` or `2M requests per second`."""
+    index = mention.stop
+    is_hyphenated = (
+        view.at(index).text in HYPHENS
+        and view.touches_previous(index)
+        and view.touches_previous(index + 1)
+    )
+    if is_hyphenated:
+        index += 1
+    entry = view.at(index).entry
     if entry.scale:
         # `26B tokens` are billions, and `239B` are bytes.
-        has_suffix = _read_suffix(text, mention, stop + 1, reach)
+        has_suffix = _parse_suffix(view, mention, index + 1, reach)
         if has_suffix or not entry.unit:
-            mention.renumber(scale=entry.scale * mention.numerals[-1].number.scale)
-            mention.stop = max(mention.stop, stop + 1)
+            mention.scale_by(entry.scale, index=-1)
+            mention.stop = max(mention.stop, index + 1)
             return
-    is_hyphenated = stop > mention.stop
-    mention.is_modifier = _read_suffix(text, mention, stop, reach) and is_hyphenated
+    has_suffix = _parse_suffix(view, mention, index, reach)
+    mention.is_modifier = has_suffix and is_hyphenated
 
 
-def _read_suffix(text: Cursor, mention: Mention, index: int, reach: int) -> bool:
-    if text.at(index).text == "+" and text.touches(index) and reach > 1:
+def _parse_suffix(view: TokenView, mention: Mention, index: int, reach: int) -> bool:
+    """Take `x`, `%`, `pp`, the `:1` of `3:1` or a unit at `index`. Return whether one is there."""
+    if view.at(index).text == "+" and view.touches_previous(index) and reach > 1:  # 100+ MB
         mention.qualifier = Qualifier.OVER
         index += 1
-    word = text.at(index)
-    if word.text == ":" and text.at(index + 1).text == "1" and text.touches(index + 1):
-        mention.form, mention.stop = Form.MULTIPLIER, index + 2
+    token = view.at(index)
+    if token.text == ":" and view.at(index + 1).text == "1" and view.touches_previous(index + 1):
+        mention.form = Form.MULTIPLIER
+        mention.stop = index + 2
         return True
-    for role, form in _FORMS.items():
-        if role in word.entry.roles:
-            mention.form, mention.stop, mention.is_sign = form, index + 1, len(word.text) == 1
+    for tag, form in _FORM_OF_TAG.items():
+        if tag in token.entry.tags:
+            mention.form = form
+            mention.stop = index + 1
+            mention.is_sure_ratio = len(token.text) == 1
             return True
-    return _read_unit(text, mention, index, reach)
+    return _parse_unit(view, mention, index, reach)
 
 
-def _read_unit(text: Cursor, mention: Mention, index: int, reach: int) -> bool:
-    """Read `ms`, `input tokens`, `MB/s` or `requests per second`."""
-    for location in range(index, index + reach):
-        word = text.at(location)
-        symbol, roles = word.entry.unit, word.entry.roles
-        if word.text in ("'s", "’s"):
+def _parse_unit(view: TokenView, mention: Mention, first: int, reach: int) -> bool:
+    """Take `ms`, `input tokens`, `MB/s` or `requests per second`. Return whether one is there."""
+    for index in range(first, first + reach):
+        token = view.at(index)
+        symbol = token.entry.unit
+        if token.text in ("'s", "’s"):
             continue
-        if not (symbol or word.text[:1].isalpha()) or Tag.PREPOSITION in roles:
+        is_word = token.text[:1].isalpha()
+        if not (symbol or is_word) or Tag.PREPOSITION in token.entry.tags:
             return False
-        # `9 rows a second`, but not `3 things that feel like a second job`
-        is_per = text.has(location + 1, Tag.PER)
-        is_per = is_per and not (text.has(location + 1, Tag.ARTICLE) and location > index + 1)
-        period = text.at(location + 2).entry.unit if is_per else None
-        is_rate = period and unit_of(period).base == "s" and unit_of(symbol or "").base != "s"
-        if is_rate or (symbol and _may_reach(text, index, location)):
-            mention.form, mention.stop = Form.AMOUNT, location + (3 if is_rate else 1)
-            amount = (symbol or "ops").partition("/")[0]
-            mention.unit = scaled_unit(f"{amount}/{period}" if is_rate else symbol or "")
-            mention.unit_word = text.at(mention.stop - 1).entry
+        if period := _period_of_rate(view, first, index):
+            counted = (symbol or "ops").partition("/")[0]
+            _set_unit(view, mention, f"{counted}/{period}", stop=index + 3)
             return True
-        if roles & {Tag.BREAK, Tag.PER, Tag.AND} or text.touches(location):
+        if symbol and _is_near_enough(view, first, index):
+            _set_unit(view, mention, symbol, stop=index + 1)
+            return True
+        if token.entry.tags & {Tag.BREAK, Tag.PER, Tag.AND} or view.touches_previous(index):
             return False
     return False
 
 
-def _may_reach(text: Cursor, index: int, location: int) -> bool:
-    """A word may stand before a unit that is counted, and `fewer` before any."""
-    is_counted = text.at(location).entry.subject is not None and location - index <= 1
-    is_changed = text.at(location - 1).entry.change and location - index <= 2
-    return location == index or is_counted or bool(is_changed)
+def _period_of_rate(view: TokenView, first: int, index: int) -> str | None:
+    """Return the `s` of `rows per second`, where `rows` is at `index`."""
+    if not view.has(index + 1, Tag.PER):
+        return None
+    # `9 rows a second` is a rate, but `3 things that feel like a second job` is not.
+    if view.has(index + 1, Tag.ARTICLE) and index > first + 1:
+        return None
+    period = view.at(index + 2).entry.unit
+    if not period or unit_of(period).base != "s":
+        return None
+    counted = view.at(index).entry.unit or ""
+    if unit_of(counted).base == "s":  # `5 minutes a day` is a time.
+        return None
+    return period
+
+
+def _is_near_enough(view: TokenView, first: int, index: int) -> bool:
+    """Whether the unit at `index` is the number's: `5 ms`, `5 input tokens`, `5 fewer bytes`."""
+    words_between = index - first
+    if words_between == 0:
+        return True
+    if words_between == 1 and view.at(index).entry.subject is not None:
+        return True
+    return words_between <= 2 and view.at(index - 1).entry.change is not None
+
+
+def _set_unit(view: TokenView, mention: Mention, symbol: str, stop: int) -> None:
+    mention.form = Form.AMOUNT
+    mention.stop = stop
+    mention.unit = scaled_unit(symbol)
+    mention.unit_word = view.at(stop - 1).entry

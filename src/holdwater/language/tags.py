@@ -1,6 +1,6 @@
-"""What a word can be to the detector. Which words are what is said by the packs."""
+"""The tags that a word can have, and the lexicon entry that holds them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -47,7 +47,7 @@ class Tag(StrEnum):
     PROMISE = "promise"
     HEDGE = "hedge"
     PLAIN = "plain"
-    # Shades of a subject or a change.
+    # More about a subject or a change.
     MERIT = "merit"
     INCIDENTAL = "incidental"
     SCORE = "score"
@@ -56,7 +56,7 @@ class Tag(StrEnum):
     KEEP = "keep"
     GAP = "gap"
     EQUATIVE = "equative"
-    # For a claim.
+    # Words that suggest a measured result.
     RESULT = "result"
     WORK = "work"
     SUCCESS = "success"
@@ -65,7 +65,7 @@ class Tag(StrEnum):
     BOAST = "boast"
     COLUMN = "column"
     ARTIFACT = "artifact"
-    # Against one.
+    # Words that suggest something else.
     SETTING = "setting"
     CAPACITY = "capacity"
     SCHEDULE = "schedule"
@@ -90,32 +90,38 @@ class Tag(StrEnum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class LexiconEntry:
-    """All that the packs say of one word or phrase."""
+    """All that the packs say of one word or phrase. Entries are compared by identity."""
 
-    roles: frozenset[Tag] = frozenset()
+    tags: frozenset[Tag] = frozenset()
     subject: frozenset[Measures] | None = None
-    """What it names. Empty for something measurable that is none of these: `usage`."""
+    """What it names: time, for `latency`. Empty for a vague subject such as `usage`."""
     change: Change | None = None
-    changes: frozenset[Measures] = frozenset()
-    """What its change is of, where the word itself says so: `faster`, but not `lower`."""
+    """The direction that it states: lower, for `fewer`."""
+    change_measures: frozenset[Measures] = frozenset()
+    """What changes, where the word itself says so: `faster` does, and `lower` does not."""
     number: float | None = None
+    """3, for `three`."""
     scale: float | None = None
+    """1000, for `k`."""
     fraction: float | None = None
+    """0.5, for `half`."""
     multiple: float | None = None
+    """2, for `twice`."""
     unit: str | None = None
+    """`ms`, for `milliseconds`."""
     qualifier: Qualifier | None = None
     statistic: str | None = None
     topics: frozenset[str] = frozenset()
-    """The packs that know it as a subject, change or unit."""
+    """The names of the packs that list it as a subject, change or unit."""
 
     @property
     def is_suffix(self) -> bool:
-        """Whether it makes a quantity of the number before it."""
-        return bool(self.unit or self.roles & {Tag.TIMES, Tag.PERCENT, Tag.POINTS})
+        """Whether it makes a quantity of the number before it: `ms`, `x`, `%`."""
+        return bool(self.unit or self.tags & {Tag.TIMES, Tag.PERCENT, Tag.POINTS})
 
 
 class Token(NamedTuple):
-    """A word, phrase, run of digits or sign, by its place in the visible text."""
+    """A word, known phrase, run of digits or sign, with its offsets in the visible text."""
 
     start: int
     end: int
@@ -124,9 +130,11 @@ class Token(NamedTuple):
 
 
 UNKNOWN = LexiconEntry()
+"""The entry of every word that no pack lists."""
 DIGITS = LexiconEntry()
+"""The entry of every run of digits."""
 
-_MEASURED_IN = {
+_MEASURES_OF_BASE_UNIT = {
     "s": frozenset({Measures.TIME}),
     "1/s": frozenset({Measures.THROUGHPUT}),
     "B/s": frozenset({Measures.THROUGHPUT}),
@@ -137,27 +145,52 @@ _MEASURED_IN = {
 }
 
 
-def scaled_unit(symbol: str) -> Unit:
+def scaled_unit(key: str) -> Unit:
     """Read a key of a pack's `units`: a symbol, perhaps after a factor, as in `1000 ops/s`."""
-    factor, _, symbol = symbol.rpartition(" ")
+    factor, _, symbol = key.rpartition(" ")
     unit = unit_of(symbol)
-    return unit._replace(factor=unit.factor * float(factor)) if factor else unit
+    if not factor:
+        return unit
+    return unit._replace(factor=unit.factor * float(factor))
 
 
 def measured_in(unit: Unit | None) -> frozenset[Measures]:
-    """Return what a figure in `unit` can be about, where the unit says so."""
-    return _MEASURED_IN.get(unit.base if unit else "", frozenset())
+    """Return what a figure in `unit` can be about: size or memory, for `kB`."""
+    if unit is None:
+        return frozenset()
+    return _MEASURES_OF_BASE_UNIT.get(unit.base, frozenset())
+
+
+def tags_of(entries: Sequence[LexiconEntry]) -> frozenset[Tag]:
+    """Return every tag that any of the entries has."""
+    return frozenset().union(*[entry.tags for entry in set(entries)])
+
+
+def until(entries: Sequence[LexiconEntry], *tags: Tag) -> Sequence[LexiconEntry]:
+    """Return the entries before the first that has one of `tags`."""
+    for index, entry in enumerate(entries):
+        if not entry.tags.isdisjoint(tags):
+            return entries[:index]
+    return entries
+
+
+def is_per(entry: LexiconEntry) -> bool:
+    """Whether a word surely divides: `per` and `/` do, but the `a` of `$5 a day` may not."""
+    return Tag.PER in entry.tags and Tag.ARTICLE not in entry.tags
 
 
 def names_metric(entries: Iterable[LexiconEntry]) -> bool:
-    return any(
-        (entry.subject is not None or entry.changes) and Tag.WEAK not in entry.roles
-        for entry in entries
-    )
+    """Whether any word firmly names something measurable: `latency` or `faster`, not `usage`."""
+    for entry in entries:
+        if (entry.subject is not None or entry.change_measures) and Tag.WEAK not in entry.tags:
+            return True
+    return False
 
 
 def names_result(entry: LexiconEntry) -> bool:
     """Whether a word could head a column of results: `latency`, `saved`, `p99`."""
-    is_statistic = entry.statistic and Tag.SETTING not in entry.roles
-    is_telling = entry.subject is not None or entry.change or is_statistic
-    return bool(is_telling) and Tag.WEAK not in entry.roles
+    if Tag.WEAK in entry.tags:
+        return False
+    if entry.subject is not None or entry.change:
+        return True
+    return entry.statistic is not None and Tag.SETTING not in entry.tags

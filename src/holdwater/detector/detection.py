@@ -1,0 +1,87 @@
+"""Has `language` parse a file's blocks, and adds the uncited results to each statement."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from holdwater.detector.classifier import cues_of_result
+from holdwater.detector.suppressed import apply_suppressions
+from holdwater.language.block_parser import BlockParser
+from holdwater.language.lexicon import Lexicon
+from holdwater.language.pack_patterns import PatternTimeout
+from holdwater.language.sentence_parser import ParsedStatement
+from holdwater.language.sentences import SENTENCE_LIMIT, SentenceTooLong
+from holdwater.language.statements import Scan, Statement
+from holdwater.language.surroundings import with_tables
+from holdwater.markup.blocks import Document
+from holdwater.markup.locations import Lines
+from holdwater.markup.markups import read_document
+from holdwater.model.errors import Unreadable
+
+
+def detect_in_document(
+    path: str,
+    source: str,
+    candidates: Sequence[int],
+    lexicon: Lexicon,
+    report_name: str,
+    use_prefilter: bool,
+) -> Scan:
+    lines = Lines(source)
+    parser = BlockParser(lexicon, lines, report_name, use_prefilter=use_prefilter)
+    statements = []
+    other_rows = []
+    with _refusing(path):
+        document = read_document(path, source, candidates)
+        for block, table in with_tables(document.blocks):
+            for parsed in parser.parse(block, table):
+                statement = _with_results(parsed)
+                if statement.matters:
+                    statements.append(statement)
+                elif parsed.is_row_of_figures:
+                    other_rows.append(statement)
+    # A cited row is judged against the labels of the other rows, whether they are flagged or not.
+    if any(statement.cites for statement in statements):
+        statements += other_rows
+    statements.sort(key=lambda statement: (statement.location.line, statement.location.column))
+    return apply_suppressions(statements, document.directives, lines)
+
+
+def detect_in_fields(
+    path: str, source: str, document: Document, lexicon: Lexicon, report_name: str
+) -> Scan:
+    lines = Lines(source)
+    parser = BlockParser(lexicon, lines, report_name, use_prefilter=False)
+    statements = []
+    with _refusing(path):
+        for index, block in enumerate(document.blocks):
+            for parsed in parser.parse(block):
+                statements.append(_with_results(parsed)._replace(field=index))
+    return apply_suppressions(statements, document.directives, lines)
+
+
+def _with_results(parsed: ParsedStatement) -> Statement:
+    """Return the statement with its uncited results among its cited figures, in order."""
+    cited = iter(parsed.statement.figures)
+    figures = []
+    for quantity in parsed.quantities:
+        if quantity.citation:
+            figures.append(next(cited))
+        elif cues := cues_of_result(quantity):
+            figures.append(quantity.figure()._replace(cues=cues))
+    return parsed.statement._replace(figures=tuple(figures))
+
+
+@contextmanager
+def _refusing(path: str) -> Iterator[None]:
+    """Turn each way in which parsing gives up into Unreadable."""
+    try:
+        yield
+    except SentenceTooLong as error:
+        problem = f"has a sentence over the limit of {SENTENCE_LIMIT:,} characters"
+        remedy = "split it, put it in a code block, or exclude the file"
+        raise Unreadable(path, problem, remedy, error.line) from None
+    except MemoryError:
+        raise Unreadable(path, "has too much markup to read", "split or exclude it") from None
+    except PatternTimeout as error:
+        problem = f"the pattern `{error.pattern.text}` of the pack `{error.pattern.pack}` ran away"
+        raise Unreadable(path, problem, "simplify it: nested repeats are the usual cause") from None

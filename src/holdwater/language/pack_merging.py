@@ -1,0 +1,71 @@
+"""Merges rule packs into one dictionary, with an entry for each phrase."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from holdwater.language.packs import BUNDLED, LANGUAGE, Pack, bundled_source, parse_pack, phrases
+from holdwater.language.tags import LexiconEntry, Tag
+from holdwater.language.tokenizer import Dictionary, lookup_key
+
+Fields = dict[str, Any]
+"""Some fields of a LexiconEntry, by name."""
+
+
+def unselected_packs(selected: Sequence[Pack]) -> list[Pack]:
+    """Return the bundled packs that are not among `selected`."""
+    names = {pack.name for pack in selected}
+    return [_bundled(name) for name in BUNDLED if name not in names]
+
+
+def merge_packs(packs: Sequence[Pack]) -> Dictionary:
+    """Return the words of `rules/language.yaml` and of `packs`. A later pack wins a conflict."""
+    word_lists = list(_word_lists(_bundled(LANGUAGE), topics=frozenset()))
+    for pack in packs:
+        word_lists += _word_lists(pack, topics=frozenset([pack.name]))
+
+    fields_by_phrase: dict[str, Fields] = defaultdict(dict)
+    for words, fields in word_lists:
+        for phrase in phrases(words):
+            if key := lookup_key(phrase):
+                _add_fields(fields_by_phrase[key], fields)
+
+    # Phrases that mean the same share one entry, which keeps the cached lexicon small.
+    shared: dict[frozenset[Any], LexiconEntry] = {}
+    entries = {}
+    for key, fields in fields_by_phrase.items():
+        entries[key] = shared.setdefault(frozenset(fields.items()), LexiconEntry(**fields))
+    return Dictionary(entries)
+
+
+def _bundled(name: str) -> Pack:
+    return parse_pack(f"rules/{name}.yaml", bundled_source(name))
+
+
+def _word_lists(pack: Pack, topics: frozenset[str]) -> Iterator[tuple[str, Fields]]:
+    """Yield each list of words in a pack, with what it says of them."""
+    for subjects in pack.subjects:
+        yield subjects.words, {"subject": frozenset(subjects.measures), "topics": topics}
+    for changes in pack.changes:
+        measures = frozenset(changes.measures)
+        yield changes.words, {"change": changes.way, "change_measures": measures, "topics": topics}
+    for symbol, words in pack.units.items():
+        yield words, {"unit": symbol, "topics": topics}
+    for tag, words in pack.roles.items():
+        yield words, {"tags": frozenset([Tag(tag)])}
+    for qualifier, words in pack.qualifiers.items():
+        yield words, {"qualifier": qualifier}
+    for statistic, words in pack.statistics.items():
+        yield words, {"statistic": statistic}
+    for kind, words_by_value in pack.numbers.items():
+        for value, words in words_by_value.items():
+            yield words, {kind: value}
+
+
+def _add_fields(known: Fields, more: Fields) -> None:
+    """Sets add up, and any other value replaces the earlier one."""
+    for name, value in more.items():
+        if isinstance(value, frozenset) and name in known:
+            known[name] |= value
+        else:
+            known[name] = value

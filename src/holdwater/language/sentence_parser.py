@@ -1,0 +1,113 @@
+"""Parses one sentence: its quantities, citations, changes and promise."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from holdwater.language.anchors import Anchor, covered_mentions, likeliest_figures
+from holdwater.language.cells import is_value
+from holdwater.language.changes import StatedChange, changes_in_span, find_changes
+from holdwater.language.labels import NO_CELL, CellLabels
+from holdwater.language.passage import Passage, citation_at
+from holdwater.language.promises import find_promise
+from holdwater.language.quantity_context import QuantityContext
+from holdwater.language.sentences import SENTENCE_LIMIT, Sentence, SentenceTooLong
+from holdwater.language.statements import Citation, Statement
+from holdwater.markup.blocks import collapsed
+
+
+class ParsedStatement(NamedTuple):
+    statement: Statement
+    """Its `figures` are the cited ones only."""
+    quantities: Sequence[QuantityContext]
+    """Every quantity and bare number in it, cited or not, in order."""
+    is_row_of_figures: bool = False
+    """Whether it is a table's row that may hold a figure."""
+
+
+class Column(NamedTuple):
+    """What a table gives to the sentences of one cell."""
+
+    labels: CellLabels = NO_CELL
+    header: str = ""
+    citation: Citation | None = None
+    """The header's citation, which covers the figures under it."""
+
+
+def parse_sentence(
+    passage: Passage, start: int, end: int, anchors: Sequence[Anchor], column: Column
+) -> ParsedStatement:
+    """Parse `passage.prose[start:end]`, in which `anchors` stand. Raises SentenceTooLong."""
+    location = passage.location(start, end)
+    if end - start > SENTENCE_LIMIT:
+        raise SentenceTooLong(location.line)
+    sentence = Sentence(passage.lexicon.dictionary.tokenize(passage.prose, start, end))
+    changes = find_changes(sentence)
+    of_figures, of_words = _citations(passage, sentence, changes, anchors, column)
+    quantities = _quantities(passage, sentence, of_figures, column)
+
+    promise = None
+    if token := find_promise(sentence, changes):
+        promise = passage.location(token.start, token.end)
+    asserted = [change.meaning for change in changes if not change.is_denied]
+    denied = [change.meaning for change in changes if change.is_denied]
+    statement = Statement(
+        text=collapsed(passage.text.visible[start:end]),
+        location=location,
+        figures=tuple(quantity.figure() for quantity in quantities if quantity.citation),
+        changes=tuple(dict.fromkeys(asserted)),
+        denials=tuple(dict.fromkeys(denied)),
+        promise=promise,
+        citations=tuple(of_words),
+    )
+    return ParsedStatement(statement, quantities)
+
+
+def _citations(
+    passage: Passage,
+    sentence: Sentence,
+    changes: Sequence[StatedChange],
+    anchors: Sequence[Anchor],
+    column: Column,
+) -> tuple[dict[int, Citation], list[Citation]]:
+    """Return the citations of figures, by `Mention.first`, and those that cover only words."""
+    of_figures = {}
+    if column.citation:
+        for mention in likeliest_figures(sentence.mentions):
+            if not mention.is_name:
+                of_figures[mention.first] = column.citation
+
+    of_words = []
+    for anchor in anchors:
+        citation = citation_at(anchor, passage.text, passage.lines)
+        covered = covered_mentions(anchor, sentence)
+        for mention in covered:
+            of_figures[mention.first] = citation
+        if not covered:
+            # A comment has no text, so it stands for the word that it touches.
+            start = anchor.start if anchor.is_link else anchor.start - 1
+            asserted = changes_in_span(sentence, changes, start, anchor.end)
+            of_words.append(citation._replace(changes=asserted))
+    return of_figures, of_words
+
+
+def _quantities(
+    passage: Passage, sentence: Sentence, citations: dict[int, Citation], column: Column
+) -> list[QuantityContext]:
+    labels = column.labels
+    if labels is not NO_CELL and not (column.citation or is_value(sentence)):
+        labels = NO_CELL  # A whole sentence in a cell speaks for itself.
+    header = column.header if citations else ""
+    cited_kinds = {mention.kind for mention in sentence.quantities if mention.first in citations}
+
+    quantities = []
+    for mention in sentence.mentions:
+        citation = citations.get(mention.first)
+        if mention.is_name and not citation:
+            continue
+        cell = labels
+        if cell is not NO_CELL and mention.is_everyday_word and not citation:
+            cell = NO_CELL  # A header cannot make a figure of `half` or `double`.
+        quantities.append(
+            QuantityContext(mention, sentence, passage, cell, citation, cited_kinds, header)
+        )
+    return quantities
