@@ -43,11 +43,14 @@ class Area(NamedTuple):
 AREAS = {
     "calculator": Area(["calculator/**/*.py"], ["tests/calculator"]),
     "citations": Area(
-        ["lint/citations/*.py", "lint/checks/citations.py", "lint/checks/bindings.py"],
-        ["tests/lint"],
+        ["lint/citations/*.py", "lint/cited_statements.py", "lint/bound_claims.py"],
+        ["tests/lint/citations", "tests/lint/test_claims.py"],
     ),
     "digests": Area(["evidence/digests.py", "evidence/inputs.py"], ["tests/evidence"]),
-    "fix": Area(["lint/fix.py", "lint/citations/autofix.py"], ["tests/lint"]),
+    "fix": Area(
+        ["lint/fix.py", "lint/citations/autofix.py"],
+        ["tests/lint/test_fix.py", "tests/lint/citations"],
+    ),
 }
 
 

@@ -6,9 +6,9 @@ Of several bindings each must stand and support some part of the claim, and each
 from collections.abc import Iterable, Iterator, Sequence
 
 from holdwater.language.statements import Figure, Meaning, Statement
-from holdwater.lint.citations.judge import Judge
+from holdwater.lint.citations.citation_checker import CitationChecker
+from holdwater.lint.citations.direction import is_regression, unworded_regression
 from holdwater.lint.citations.metric_index import MetricIndex
-from holdwater.lint.citations.relevance import against_silence, is_regression
 from holdwater.lint.citations.verdicts import Verdict
 from holdwater.lint.cited_statements import changes_besides
 from holdwater.lint.claims_file import Claim
@@ -56,7 +56,7 @@ class BoundClaim:
         ]
         if not failures:
             return None
-        gravest = max(failures, key=lambda verdict: verdict.distance)
+        gravest = max(failures, key=lambda verdict: verdict.severity)
         if not (gravest.objection and gravest.objection.only_stale):
             return gravest
 
@@ -64,8 +64,10 @@ class BoundClaim:
         for statement in self._claim.note_statements:
             of_figures += [self._judge_figure(figure) for figure in _uncited_figures(statement)]
         for verdict in of_figures:
-            if verdict.distance > gravest.distance:
-                return gravest._replace(objection=gravest.objection.besides(verdict.objection))
+            if verdict.severity > gravest.severity:
+                return gravest._replace(
+                    objection=gravest.objection.combined_with(verdict.objection)
+                )
         return gravest
 
     def refusals(self) -> Iterator[Refusal]:
@@ -102,49 +104,51 @@ class BoundClaim:
         candidates = [(index, aside) for index, aside in candidates if self._may_measure(aside)]
         if not candidates:
             return
-        index, figure = min(candidates, key=lambda pair: self._judge_figure(pair[1]).distance)
+        index, figure = min(candidates, key=lambda pair: self._judge_figure(pair[1]).severity)
         statements[index] = statements[index]._replace(figures=(_unfixable(figure),))
         self._claim = self._claim._replace(text_statements=tuple(statements))
 
     def _may_measure(self, figure: Figure) -> bool:
         return any(
-            self._judge_for(binding).may_measure(binding.metric, figure)
+            self._checker_for(binding).could_measure(binding.metric, figure)
             for binding in self._bindings
         )
 
     def _judge_binding(self, binding: Binding) -> Verdict:
         """Return how well a metric backs the part of the claim that it backs best."""
-        judge = self._judge_for(binding)
-        verdicts = [judge.figure(binding.metric, figure) for figure in self._figures]
+        checker = self._checker_for(binding)
+        verdicts = [checker.check_figure(binding.metric, figure) for figure in self._figures]
         if self._changes or self._denials or not self._figures:
-            verdicts.append(judge.changes(binding.metric, self._changes, self._denials))
+            verdicts.append(checker.check_changes(binding.metric, self._changes, self._denials))
         verdict = _best(verdicts)
 
         # A claim in which we can read no figure and no change must not rest on a regression.
         is_unread = not self._changes and not self._figures
         is_otherwise_backed = verdict.objection is None or verdict.objection.only_stale
-        shows_regression = any(map(is_regression, self._metrics.named(binding.metric)))
+        shows_regression = any(map(is_regression, self._metrics.lookup(binding.metric)))
         if is_unread and is_otherwise_backed and shows_regression:
-            return verdict._replace(objection=against_silence(binding.metric))
+            return verdict._replace(objection=unworded_regression(binding.metric))
         return verdict
 
     def _judge_figure(self, figure: Figure) -> Verdict:
         return _best(
-            self._judge_for(binding).figure(binding.metric, figure) for binding in self._bindings
+            self._checker_for(binding).check_figure(binding.metric, figure)
+            for binding in self._bindings
         )
 
     def _judge_change(self, change: Meaning) -> Verdict:
         return _best(
-            self._judge_for(binding).changes(binding.metric, [change]) for binding in self._bindings
+            self._checker_for(binding).check_changes(binding.metric, [change])
+            for binding in self._bindings
         )
 
-    def _judge_for(self, binding: Binding) -> Judge:
-        """Return a judge that reads the claim and its note as one statement."""
+    def _checker_for(self, binding: Binding) -> CitationChecker:
+        """Return a checker that reads the claim and its note as one statement."""
         claim = self._claim
         text = "\n".join(statement.text for statement in claim.statements)
         figures = [figure for statement in claim.text_statements for figure in statement.figures]
         whole = Statement(text, Location(claim.line, 1, 1, ""), tuple(figures))
-        return Judge(self._metrics, whole, binding.requires, claim.is_guaranteed)
+        return CitationChecker(self._metrics, whole, binding.requires, claim.is_guaranteed)
 
 
 def dangling_bindings(claims: Iterable[Claim], context: Context) -> Iterator[Standing]:
@@ -178,4 +182,4 @@ def _unfixable(figure: Figure) -> Figure:
 
 
 def _best(verdicts: Iterable[Verdict]) -> Verdict:
-    return min(verdicts, key=lambda verdict: verdict.distance)
+    return min(verdicts, key=lambda verdict: verdict.severity)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from holdwater.language.statements import Citation, Figure, Form, Meaning, Statement
-from holdwater.lint.citations.attribution import label_of
-from holdwater.lint.citations.judge import Judge
+from holdwater.lint.citations.citation_checker import CitationChecker
+from holdwater.lint.citations.direction import reversed_levels
 from holdwater.lint.citations.metric_index import MetricIndex
-from holdwater.lint.citations.spans import reversed_span
+from holdwater.lint.citations.names import row_label
 from holdwater.lint.citations.verdicts import Objection, Verdict
 from holdwater.lint.subjects import Refusal, figure_refusal, shortened, standing_of_verdict
 from holdwater.model.findings import Location, Standing
@@ -25,22 +25,22 @@ class CitedStatements:
         """Each citation that was judged so far, whether it stands or not."""
         self._path = path
         self._metrics = metrics
-        self._row_labels = frozenset(label_of(row) for row in statements if row.cells)
+        self._row_labels = frozenset(row_label(row) for row in statements if row.cells)
         self._citing_headers = _citing_headers(statements)
         self._refused_headers: set[Location] = set()
 
     def judge(self, statement: Statement) -> Iterator[Refusal]:
         """Yield what the cited metrics do not back, of the figures and then of the words."""
-        if verdict := reversed_span(statement, self._metrics):
+        if verdict := reversed_levels(statement, self._metrics):
             yield from self._note_sentence(statement, statement.location, verdict)
             return
-        judge = Judge(self._metrics, statement, labels=self._row_labels)
+        checker = CitationChecker(self._metrics, statement, row_labels=self._row_labels)
         of_words = list(statement.citations)
         for figure in statement.figures:
             citation = figure.citation
             if citation is None:
                 continue
-            verdict = judge.figure(citation.metric, figure, by_row=citation.from_header)
+            verdict = checker.check_figure(citation.metric, figure, by_row=citation.from_header)
             if self._is_column_name(figure, citation, verdict):
                 of_words.append(citation._replace(from_header=True))
             else:
@@ -48,7 +48,7 @@ class CitedStatements:
         for citation in dict.fromkeys(of_words):
             # The report's own sections have anchors that no metric can have.
             if not citation.metric.startswith("_"):
-                yield from self._judge_words(judge, citation)
+                yield from self._judge_words(checker, citation)
 
     def _is_column_name(self, figure: Figure, citation: Citation, verdict: Verdict) -> bool:
         """Whether a figure only names its column, as `8 threads` in the header of a family."""
@@ -61,16 +61,16 @@ class CitedStatements:
             return True
         return verdict.objection is not None and not verdict.objection.is_mismatch
 
-    def _judge_words(self, judge: Judge, citation: Citation) -> Iterator[Refusal]:
+    def _judge_words(self, checker: CitationChecker, citation: Citation) -> Iterator[Refusal]:
         """Judge a citation that covers no figure, as in `[faster](EVIDENCE.md#speedup)`."""
-        statement, location = judge.statement, citation.location
+        statement, location = checker.statement, citation.location
         # A link answers for its own words, and for the sentence's where it has none.
         if citation.changes:
-            verdict = judge.changes(citation.metric, citation.changes, ())
+            verdict = checker.check_changes(citation.metric, citation.changes, ())
         else:
             cited = [figure for figure in statement.figures if figure.citation]
             changes = changes_besides(cited, statement)
-            verdict = judge.changes(citation.metric, changes, statement.denials)
+            verdict = checker.check_changes(citation.metric, changes, statement.denials)
 
         if not citation.from_header:
             if _is_stray_comment(citation, statement):
@@ -146,5 +146,5 @@ def _is_stray_comment(citation: Citation, statement: Statement) -> bool:
 
 def _with_objection(verdict: Verdict, objection: Objection) -> Verdict:
     if verdict.objection:
-        objection = verdict.objection.besides(objection)
+        objection = verdict.objection.combined_with(objection)
     return verdict._replace(objection=objection)

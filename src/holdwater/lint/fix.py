@@ -1,66 +1,117 @@
-"""`check --fix`: rewrites the digits of each mismatch, and the report."""
+"""`check --fix`: writes the true digits of each mismatch, and brings the report up to date.
+
+An edit is a line and a column, which hold only for the text that was checked. So each file is read
+before the check that gives its edits, and is replaced only if it still holds those bytes.
+"""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
 
 from holdwater.evidence.summary import assess
-from holdwater.lint.checks.report import report_on_disk
-from holdwater.lint.run import lint
+from holdwater.lint.linter import lint
+from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Diagnostic, Edit, Kind
 from holdwater.repo.disk import read_from_disk
 from holdwater.repo.project import Project
-from holdwater.repo.text import TEXT_LIMIT
-from holdwater.repo.writing import inside, write_atomically
-from holdwater.report.file import is_ours, write_report
+from holdwater.repo.sparse import is_outside_checkout
+from holdwater.repo.text import TEXT_LIMIT, decode
+from holdwater.repo.writing import inside, replace_if_unchanged
+from holdwater.report.file import encode_report, is_ours, is_up_to_date
 
 _BOM = "\ufeff"
-_LINE_END = re.compile(r"(\r\n|\r|\n)")
+# Not `splitlines`, which also breaks at form feeds and the like, where editors count no line.
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)?")
 
 
-def fix(project: Project) -> tuple[str, ...]:
-    """Return one line for each thing that was written."""
-    errors = lint(project).errors
-    edits: dict[str, list[Edit]] = defaultdict(list)
-    for error in errors:
-        edits[error.path] += error.edits
-    done = [line for path, own in edits.items() if own for line in _rewrite(project, path, own)]
-    return (*done, *_regenerate_report(project, errors))
+def fix(open_project: Callable[[], AbstractContextManager[Project]]) -> tuple[str, ...]:
+    """Return a line for each thing that was written, and for each file that had to be left."""
+    with open_project() as project:
+        old_report = _read(project, project.settings.report)
+        findings = lint(project).errors
+        report_messages = _fix_report(project, findings, old_report)
+        originals = {path: _read(project, path) for path in _edits_by_path(findings)}
+
+    # The first check only said which files to read. This one is of what was read.
+    messages = []
+    if originals:
+        with open_project() as project:
+            for path, edits in _edits_by_path(lint(project).errors).items():
+                messages += _fix_file(project, path, originals.get(path), edits)
+    return (*messages, *report_messages)
 
 
-def _rewrite(project: Project, path: str, edits: Sequence[Edit]) -> list[str]:
-    target = inside(project.root, path)
-    source = read_from_disk(project.root, path, TEXT_LIMIT).decode()
+def _read(project: Project, path: str) -> bytes | None:
+    """Return a file's bytes on disk, or None if no readable file is there."""
+    try:
+        return read_from_disk(project.root, project.snapshot.resolve(path), TEXT_LIMIT)
+    except Unreadable:
+        return None
+
+
+def _edits_by_path(findings: Sequence[Diagnostic]) -> dict[str, list[Edit]]:
+    """Return the edits of each file that has any, in the order of its text."""
+    by_path: dict[str, dict[tuple[int, int], Edit]] = defaultdict(dict)
+    for finding in findings:
+        for edit in finding.edits:
+            # A YAML alias shows one figure to several claims. It is edited once.
+            by_path[finding.path].setdefault((edit.location.line, edit.location.column), edit)
+    return {path: sorted(edits.values()) for path, edits in by_path.items()}
+
+
+def _fix_file(
+    project: Project, path: str, original: bytes | None, edits: Sequence[Edit]
+) -> list[str]:
+    # Write the file that a symbolic link leads to, so that the link stays a link.
+    real_path = project.snapshot.resolve(path)
+    if is_outside_checkout(project, real_path):
+        return []
+    # The edits fit no other text, so look before making them as well as before writing.
+    if original is None or _read(project, path) != original:
+        return [_changed_meanwhile(path)]
+    fixed = _apply_edits(original.decode(), edits).encode()
+    if not replace_if_unchanged(inside(project.root, real_path), original, fixed):
+        return [_changed_meanwhile(path)]
+    return [
+        f"{path}:{location.line}:{location.column}: fixed {location.source} to {digits}"
+        for location, digits in edits
+    ]
+
+
+def _apply_edits(source: str, edits: Sequence[Edit]) -> str:
+    """Return the text with each edit made, and every other character as it was."""
+    # Columns are counted from after the byte order mark.
     bom = _BOM if source.startswith(_BOM) else ""
-    parts = _LINE_END.split(source.removeprefix(bom))
-    by_line: dict[int, dict[int, Edit]] = defaultdict(dict)
-    for edit in edits:
-        # A YAML alias shows one figure to several claims.
-        by_line[edit.location.line].setdefault(edit.location.column, edit)
-    done = []
-    for number, own in by_line.items():
-        line, ordered = parts[2 * number - 2], [own[column] for column in sorted(own)]
-        parts[2 * number - 2] = "".join(_edited(line, ordered))
-        for location, text in ordered:
-            old = line[location.column - 1 : location.end_column - 1]
-            done.append(f"{path}:{number}:{location.column}: fixed {old} to {text}")
-    write_atomically(target, (bom + "".join(parts)).encode())
-    return done
+    lines = _LINE.findall(source.removeprefix(bom))
+    # From right to left, so that a longer number does not move the next edit's column.
+    for location, digits in reversed(edits):
+        line = lines[location.line - 1]
+        before, after = line[: location.column - 1], line[location.end_column - 1 :]
+        lines[location.line - 1] = before + digits + after
+    return bom + "".join(lines)
 
 
-def _edited(line: str, edits: Sequence[Edit]) -> Iterator[str]:
-    done = 0
-    for location, text in edits:
-        yield line[done : location.column - 1] + text
-        done = location.end_column - 1
-    yield line[done:]
-
-
-def _regenerate_report(project: Project, errors: Sequence[Diagnostic]) -> Iterator[str]:
+def _fix_report(project: Project, findings: Sequence[Diagnostic], old: bytes | None) -> list[str]:
+    """Write the report if it is missing or out of date. `old` is what was read in its place."""
+    if not any(finding.kind is Kind.REPORT_STALE for finding in findings):
+        return []
     path = project.settings.report
-    if not any(error.kind is Kind.REPORT_STALE for error in errors):
-        return
-    target = project.root / path
-    is_taken = target.is_symlink() or (target.exists() and not is_ours(report_on_disk(project)))
-    if not is_taken and write_report(project, assess(project).as_if_clean):
-        yield f"{path}: written from the evidence"
+    if (project.root / path).is_symlink() or is_outside_checkout(project, path):
+        return []
+    summary = assess(project).as_if_clean
+    if old is not None or (project.root / path).exists():
+        text = ""
+        with suppress(Unreadable):
+            text = decode(path, old or b"")
+        # Somebody else's file is never replaced. One that is up to date only needs `git add`.
+        if not is_ours(text) or is_up_to_date(text, summary):
+            return []
+    new = encode_report(summary, like=old or b"")
+    if not replace_if_unchanged(inside(project.root, path), old, new):
+        return [_changed_meanwhile(path)]
+    return [f"{path}: written from the evidence"]
+
+
+def _changed_meanwhile(path: str) -> str:
+    return f"{path}: changed while it was being checked, so it is left as it is; run --fix again"

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
-from holdwater.lint.cached_outcome import lint as lint
 from holdwater.lint.cached_outcome import lint_cached
 from holdwater.model.errors import Unreadable, UsageError
 from holdwater.model.findings import Diagnostic, Kind, Outcome
@@ -67,8 +66,7 @@ def _fix(request: Request) -> tuple[str, ...]:
         raise UsageError("--fix writes to the working tree; use it without --staged and --rev")
     from holdwater.lint.fix import fix
 
-    with _open(request) as project:
-        return fix(project)
+    return fix(lambda: _open(request))
 
 
 def _without_known_findings(outcome: Outcome, project: Project, request: Request) -> Outcome:

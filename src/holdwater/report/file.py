@@ -48,9 +48,16 @@ def write_report(project: Project, summary: Summary) -> bool:
         old = target.read_bytes() if target.is_file() else b""
         if is_up_to_date(_our_text(path, old), summary):
             return False
-    line_end = "\r\n" if b"\r\n" in old else "\n"
-    write_atomically(target, render_report(summary).replace("\n", line_end).encode())
+    write_atomically(target, encode_report(summary, like=old))
     return True
+
+
+def encode_report(summary: Summary, like: bytes) -> bytes:
+    """Return the report's bytes, with the line ends of the file that it replaces."""
+    text = render_report(summary)
+    if b"\r\n" in like:
+        text = text.replace("\n", "\r\n")
+    return text.encode()
 
 
 def _unformatted(text: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from holdwater.language.statements import Meaning, Statement
-from holdwater.lint.citations.judge import Judge
+from holdwater.lint.citations.citation_checker import CitationChecker
 from holdwater.lint.subjects import (
     Context,
     JudgedClaim,
@@ -76,9 +76,11 @@ def _has_another_finding(sentence: Sentence, context: Context) -> bool:
 
 def _cites_each_gain(statement: Statement, context: Context) -> bool:
     """Whether some cited metric shows each improvement. How well it stands is judged elsewhere."""
-    judge = Judge(context.metrics, statement)
+    checker = CitationChecker(context.metrics, statement)
     cited = {citation.metric for citation in citations_in(statement)}
     for change in statement.changes:
-        if change.is_gain and not any(judge.shows(metric_id, change) for metric_id in cited):
+        if change.is_gain and not any(
+            checker.shows_change(metric_id, change) for metric_id in cited
+        ):
             return False
     return True

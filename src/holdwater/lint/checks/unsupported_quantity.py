@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from holdwater.language.statements import Figure, Statement
-from holdwater.lint.citations.judge import Judge
-from holdwater.lint.citations.metric_index import MetricIndex, listed
+from holdwater.lint.citations.citation_checker import CitationChecker
+from holdwater.lint.citations.metric_index import MetricIndex
+from holdwater.lint.citations.names import short_list
 from holdwater.lint.citations.verdicts import Verdict
 from holdwater.lint.subjects import (
     Context,
@@ -44,13 +45,15 @@ def check_sentence(sentence: Sentence, context: Context) -> Iterator[Diagnostic]
         remedy = _how_to_cite(sentence, figure, candidates[0], context.project.settings.report)
         evidence = candidates[0].evidence
     elif candidates:
-        names = listed([f"`{candidate.metric}`" for candidate in candidates])
+        names = short_list([f"`{candidate.metric}`" for candidate in candidates])
         remedy = (
             f"cite the metric that it means ({names}) and run holdwater check --fix, or drop it"
         )
     else:
         how = (
-            "holdwater summary lists the metrics" if context.metrics.declared else "holdwater init"
+            "holdwater summary lists the metrics"
+            if context.metrics.declared_ids
+            else "holdwater init"
         )
         remedy = f"measure it ({how}) and cite the metric, or drop the number"
     yield _finding(path, statement, figure, remedy)._replace(evidence=evidence)
@@ -103,15 +106,15 @@ def _finding(path: str, statement: Statement, figure: Figure, remedy: str) -> Di
 
 def _candidate_metrics(figure: Figure, statement: Statement, metrics: MetricIndex) -> list[Verdict]:
     """Find a metric that backs the figure as it stands, else those that other digits would fit."""
-    judge = Judge(metrics, statement, may_fix=False)
+    checker = CitationChecker(metrics, statement, may_fix=False)
     verdicts = []
     for family in metrics.families:
-        if metrics.members_in_row(family, statement.cells):
-            verdicts.append(judge.figure(family, figure, by_row=True))
+        if metrics.members_named(family, statement.cells):
+            verdicts.append(checker.check_figure(family, figure, by_row=True))
     cited_nearby = [citation.metric for citation in statement.citations]
     # With no subject to go by, any metric of the right size would seem to fit.
-    for metric_id in (*cited_nearby, *metrics.about(figure.meaning.subjects)):
-        verdicts.append(judge.figure(metric_id, figure)._replace(metric=metric_id))
+    for metric_id in (*cited_nearby, *metrics.ids_about(figure.meaning.subjects)):
+        verdicts.append(checker.check_figure(metric_id, figure)._replace(metric=metric_id))
 
     # A family and its member may both come down to the same metric, which is suggested once.
     mismatches: dict[tuple[str, ...], Verdict] = {}

@@ -1,113 +1,144 @@
-"""Whom a sentence or row is about, where that is not the side or member that a metric measures.
+"""Whose figure it is: notices a sentence or row that is about another series than the cited one.
 
-Only a series' own name is recognised, and only in the plainest English constructions.
+Only the names of series and of family members are recognised, and only in the plainest English.
 """
 
 import re
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Collection
 from functools import lru_cache
 
 from holdwater.language.statements import Statement
-from holdwater.model.formatting import treatment_over_control
+from holdwater.lint.citations.metric_index import MetricIndex
+from holdwater.lint.citations.names import (
+    ArmNames,
+    arm_names,
+    find_name,
+    member_names,
+    mentions,
+    normalize,
+    row_label,
+)
+from holdwater.lint.citations.verdicts import Objection
 from holdwater.model.metrics import Metric
-from holdwater.model.terms import Better, Comparison
 
-_AS_STANDARD = (
+# The words before what something is compared with.
+_THAN = (
     r"(?:than|as|vs\.?|versus|against|over|beats|outperforms|compared (?:to|with)|relative to) "
     r"(?:the )?"
 )
-# `pytest is 3x faster with this plugin` has pytest as its subject, and is about the plugin.
+# With one of these, a sentence may not be about its subject: `pytest is 3x faster with this
+# plugin` is about the plugin.
 _CIRCUMSTANCE = re.compile(
-    rf"\b(?:with|when|if|using|via|through|under|after|once|now|here|{_AS_STANDARD})\b", re.I
+    rf"\b(?:with|when|if|using|via|through|under|after|once|now|here|{_THAN})\b", re.IGNORECASE
 )
-_AND_VERB = r"(?: one| version)? (?:is|was|has|takes|took|uses|used|needs|runs)\b"
-_MARKS = "*†‡§¹²³⁴⁵ "
-_LONGEST_NAME = 4
-_LEAST_RATIO = 1e-15
-
-
-def plain(name: str) -> str:
-    return " ".join(name.casefold().split())
-
-
-def unmarked(cell: str) -> str:
-    """Take a footnote's mark, or an emoji, off a row's label."""
-    return "".join(char for char in cell if char < "\u2190" or char.isalnum()).strip(_MARKS)
-
-
-def label_of(row: Statement) -> str:
-    return plain(unmarked(next(filter(None, row.cells), "")))
-
-
-def sides_of(metric: Metric) -> tuple[str, str] | None:
-    """Return what people would call the control and the treatment: where their names differ."""
-    if not metric.compare or len(metric.arms or ()) != 2:
-        return None
-    control, treatment = (arm.name.split("/") for arm in metric.arms or ())
-    differing = [pair for pair in zip(control, treatment, strict=False) if pair[0] != pair[1]]
-    return differing[0] if differing and all(differing[0]) else None
+_VERB_AFTER_NAME = r"(?: one| version)? (?:is|was|has|takes|took|uses|used|needs|runs)\b"
+_MOST_WORDS_IN_A_NAME = 4
+_MOST_CHARACTERS_IN_A_NAME = 200
 
 
 def is_about_control(metric: Metric, text: str) -> bool:
-    """`grep is 3x slower than ours`."""
-    sides = sides_of(metric)
-    return sides is not None and _is_about(*sides, text)
+    """Whether a sentence has a comparison's control as its subject: `grep is 3x slower`."""
+    names = arm_names(metric)
+    return names is not None and _has_control_as_subject(names, text)
 
 
-def is_row_of_control(metric: Metric, label: str, labels: Collection[str]) -> bool:
-    """With no row for the treatment, a row named `grep` may as well mean `against grep`."""
-    sides = sides_of(metric)
-    return sides is not None and plain(sides[0]) == label and plain(sides[1]) in labels
+def is_row_of_control(metric: Metric, row: Statement, row_labels: Collection[str]) -> bool:
+    """Whether the row is named for a comparison's control, and another row for its treatment.
 
-
-def ratio_of(metric: Metric, value: float) -> float:
-    """Return the treatment over the control, as something that one can divide by."""
-    return max(treatment_over_control(metric, value), _LEAST_RATIO)
-
-
-def swapped(metric: Metric) -> Metric:
-    """Return a comparison as the control sees it."""
-
-    def turn(value: float) -> float:
-        if metric.compare is Comparison.DIFFERENCE:
-            return -value
-        ratio = 1 / ratio_of(metric, value)
-        return ratio - 1 if metric.better is Better.HIGHER else 1 - ratio
-
-    interval = metric.interval
-    return replace(
-        metric,
-        value=turn(metric.value or 0),
-        interval=interval and replace(interval, low=turn(interval.high), high=turn(interval.low)),
-    )
-
-
-@lru_cache(maxsize=64)
-def subjects_of(text: str) -> Sequence[str]:
-    """Return each run of opening words that may be the one thing that a sentence is about."""
-    words = text[:200].casefold().removeprefix("the ").split()[:_LONGEST_NAME]
-    runs = [" ".join(words[:count]) for count in range(1, len(words) + 1)]
-    return [] if _CIRCUMSTANCE.search(text) else runs
-
-
-@lru_cache(maxsize=64)
-def names(name: str, text: str) -> bool:
-    return _find(name, text) is not None
-
-
-@lru_cache(maxsize=64)
-def _is_about(subject: str, other: str, text: str) -> bool:
-    if subject.casefold() not in text.casefold() or _find(subject, text, _AS_STANDARD):
+    With no row for the treatment, a row named `grep` may as well mean `against grep`.
+    """
+    names = arm_names(metric)
+    if names is None:
         return False
-    first, second = _find(subject, text), _find(other, text, _AS_STANDARD)
-    if not (first and second):
-        opens = re.match(rf"(?:the )?{re.escape(subject)}{_AND_VERB}", text, re.IGNORECASE)
-        return bool(opens) and not (_CIRCUMSTANCE.search(text) or names(other, text))
-    # `grep vs. ours` is a title, which has no subject.
-    is_title = second.start() == first.end() + 1 and second[0].lower().startswith("v")
-    return second.start() == 0 or (first.end() <= second.start() and not is_title)
+    return normalize(names.control) == row_label(row) and normalize(names.treatment) in row_labels
 
 
-def _find(name: str, text: str, before: str = "") -> re.Match[str] | None:
-    return re.search(rf"(?<![\w-]){before}{re.escape(name)}(?![\w-])", text, re.IGNORECASE)
+def check_attribution(
+    metric: Metric, statement: Statement, index: MetricIndex, row_labels: Collection[str]
+) -> Objection | None:
+    """Refuse a true figure under the wrong name: `xz decodes at 500 MB/s`, citing lz4's speed."""
+    if metric.member:
+        other = _other_member_named(metric, metric.member.family, statement, index)
+    else:
+        other = _other_series_named(metric, statement, index, row_labels)
+    if other is None:
+        return None
+    # A statement that cites both is comparing them.
+    for figure in statement.figures:
+        if figure.citation and figure.citation.metric == other.id:
+            return None
+    problem = f"is said of what `{other.id}` measures, and cites `{metric.id}`"
+    return Objection(problem, f"cite `{other.id}`, or name the other")
+
+
+@lru_cache(maxsize=64)
+def _has_control_as_subject(names: ArmNames, text: str) -> bool:
+    if names.control.casefold() not in text.casefold():
+        return False
+    if find_name(names.control, text, after=_THAN):
+        return False
+
+    control = find_name(names.control, text)
+    than_treatment = find_name(names.treatment, text, after=_THAN)
+    if control and than_treatment:
+        # `Compared to ours, grep is 3x slower`
+        if than_treatment.start() == 0:
+            return True
+        # `grep is 3x slower than ours`, but not the title `grep vs. ours`, which has no subject.
+        is_adjacent = than_treatment.start() == control.end() + 1
+        is_title = is_adjacent and than_treatment[0].lower().startswith("v")
+        return control.end() <= than_treatment.start() and not is_title
+
+    # `grep is 3x slower`, with nothing else that the sentence could be about.
+    if _CIRCUMSTANCE.search(text) or mentions(names.treatment, text):
+        return False
+    opening = rf"(?:the )?{re.escape(names.control)}{_VERB_AFTER_NAME}"
+    return re.match(opening, text, re.IGNORECASE) is not None
+
+
+def _other_member_named(
+    metric: Metric, family: str, statement: Statement, index: MetricIndex
+) -> Metric | None:
+    """Return the member that the statement is about, if it never names the cited member."""
+    if statement.cells:
+        named = index.members_named(family, statement.cells)
+        text = statement.surroundings
+    else:
+        named = index.members_named(family, _possible_subjects(statement.text))
+        text = statement.text
+    if not named or metric in named:
+        return None
+    if any(mentions(name, text) for name in member_names(metric)):
+        return None
+    return named[0]
+
+
+@lru_cache(maxsize=64)
+def _possible_subjects(text: str) -> tuple[str, ...]:
+    """Return the opening word, the opening two words and so on: `xz`, `xz decodes`, …"""
+    if _CIRCUMSTANCE.search(text):
+        return ()
+    opening = text[:_MOST_CHARACTERS_IN_A_NAME].casefold().removeprefix("the ")
+    words = opening.split()[:_MOST_WORDS_IN_A_NAME]
+    return tuple(" ".join(words[:count]) for count in range(1, len(words) + 1))
+
+
+def _other_series_named(
+    metric: Metric, statement: Statement, index: MetricIndex, row_labels: Collection[str]
+) -> Metric | None:
+    """Return the metric of `/time/old` where the row `old` cites that of `/time/new`.
+
+    There must also be a row `new`, which shows that the rows are named for that part of the series.
+    """
+    if metric.compare or not metric.arms:
+        return None
+    label = row_label(statement)
+    parts = normalize(metric.arms[0].name).split("/")
+    if not label or label in parts:
+        return None
+    for position, part in enumerate(parts):
+        if part and part in row_labels:
+            series = "/".join([*parts[:position], label, *parts[position + 1 :]])
+            if other := index.metric_of_series(metric.suite, series):
+                return other
+    return None

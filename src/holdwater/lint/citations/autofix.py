@@ -1,90 +1,136 @@
-"""The digits that make a figure agree, written as the figure was."""
+"""Finds the digits that would make a figure agree, in the style in which it was typed."""
 
 from collections.abc import Callable, Sequence
 from math import ceil, floor
+from typing import NamedTuple
 
 from holdwater.language.statements import Number, Qualifier, Quantity
-from holdwater.lint.citations.conversion import Scaled
-from holdwater.lint.citations.tolerance import CLOSE, is_near, typed_value
+from holdwater.lint.citations.expected import Expected
+from holdwater.lint.citations.normalization import looks_like_thousands
+from holdwater.lint.citations.tolerance import PLAIN_TOLERANCE, is_near, margin, typed_value
 from holdwater.model.findings import Edit
 
-_MOST_DECIMALS = 12
+_MOST_ADDED_DECIMALS = 11
+# A bare number that is more than this many times off in every unit may be in none of them.
 _FARTHEST_GUESS = 10
-_BOUNDS = (Qualifier.OVER, Qualifier.UNDER, Qualifier.WITHIN)
+_ALMOST_ZERO = 1e-300
 
 
-def corrected(
-    quantity: Quantity, scales: Sequence[Scaled], holds: Callable[[Quantity], bool]
+class _Target(NamedTuple):
+    """The exact value that one number should have, and how it may be rounded."""
+
+    value: float
+    rounding: Callable[[float], int]
+    """`round` for a plain figure. Bounds and ranges go outwards, by `floor` or `ceil`."""
+
+
+def find_edits(
+    quantity: Quantity, alternatives: Sequence[Expected], passes: Callable[[Quantity], bool]
 ) -> tuple[Edit, ...]:
-    """Return the edits, if there are any, that add the fewest decimals and make `holds` true."""
-    scaled = _scale_to_write(quantity, scales)
-    if scaled is None or not all(number.digits for number in quantity.numbers):
+    """Return the edits that add the fewest decimals and make the quantity pass; or none.
+
+    For `3x` where 2.64 is expected, this tries `3` and then writes `2.6`.
+    """
+    # A number in words, or one that markup splits, has no digits to replace.
+    if any(number.digits is None for number in quantity.numbers):
         return ()
-    for more in range(_MOST_DECIMALS):
-        numbers = _numbers(quantity, scaled, more)
-        if numbers and holds(quantity._replace(numbers=numbers)):
-            changed = (
-                new for old, new in zip(quantity.numbers, numbers, strict=True) if new != old
-            )
-            return tuple(Edit(number.digits, _spelt(number)) for number in changed if number.digits)
+    expected = _alternative_to_write(quantity, alternatives)
+    if expected is None or not expected.is_fixable:
+        return ()
+    for added_decimals in range(_MOST_ADDED_DECIMALS + 1):
+        numbers = _new_numbers(quantity, expected, added_decimals)
+        if numbers and passes(quantity._replace(numbers=numbers)):
+            return _edits(quantity.numbers, numbers)
     return ()
 
 
-def _scale_to_write(quantity: Quantity, scales: Sequence[Scaled]) -> Scaled | None:
-    scaled = scales[0]
-    if scaled.is_guess:
-        typed = abs(typed_value(quantity.numbers[0], scaled))
-        apart = [max(typed, abs(it.value)) / (min(typed, abs(it.value)) or 1e-300) for it in scales]
-        if min(apart) > _FARTHEST_GUESS:
-            return None
-        scaled = scales[apart.index(min(apart))]
-    return scaled if scaled.is_fixable else None
+def _alternative_to_write(quantity: Quantity, alternatives: Sequence[Expected]) -> Expected | None:
+    """Return the first one; for a bare number, the one whose unit brings it closest."""
+    first = alternatives[0]
+    if not first.is_guess:
+        return first
+    typed = typed_value(quantity.numbers[0], first)
+    closest = min(alternatives, key=lambda expected: _times_apart(typed, expected.value))
+    if _times_apart(typed, closest.value) > _FARTHEST_GUESS:
+        return None
+    return closest
 
 
-def _numbers(quantity: Quantity, scaled: Scaled, more: int) -> tuple[Number, ...] | None:
-    old = quantity.numbers
-    is_descending = typed_value(old[0], scaled) > typed_value(old[-1], scaled)
-    targets = _targets(quantity, scaled)[:: -1 if is_descending else 1]
+def _times_apart(one: float, other: float) -> float:
+    smaller, larger = sorted([abs(one), abs(other)])
+    return larger / (smaller or _ALMOST_ZERO)
+
+
+def _new_numbers(
+    quantity: Quantity, expected: Expected, added_decimals: int
+) -> tuple[Number, ...] | None:
+    """Return the quantity's numbers with their true values, or None if one would mislead."""
     numbers = []
-    for number, (target, rounding) in zip(old, targets, strict=True):
-        decimals = number.decimals + more
-        value = rounding(round(target / number.scale * 10**decimals, 6)) / 10**decimals
-        is_free = len(old) > 1 or quantity.qualifier in _BOUNDS
-        if not (is_free or is_near(value * number.scale, target, CLOSE)):
+    for old, target in zip(quantity.numbers, _targets(quantity, expected), strict=True):
+        decimals = old.decimals + added_decimals
+        # Without the inner `round`, a float such as 2.9999999999 would be floored to 2.
+        steps = target.rounding(round(target.value / old.scale * 10**decimals, 6))
+        value = steps / 10**decimals
+        is_plain = target.rounding is round
+        if is_plain and not is_near(value * old.scale, target.value, PLAIN_TOLERANCE):
             return None
-        signed = -value if scaled.neutral is not None and number.value < 0 else value
-        numbers.append(number._replace(value=signed, decimals=decimals))
-        if not _may_replace(number, numbers[-1], scaled):
+        # The minus of `-40%` gives the direction, and stays.
+        if expected.is_comparison and old.value < 0:
+            value = -value
+        new = old._replace(value=value, decimals=decimals)
+        if _would_mislead(old, new, expected):
             return None
+        numbers.append(new)
     return tuple(numbers)
 
 
-def _targets(quantity: Quantity, scaled: Scaled) -> list[tuple[float, Callable[[float], int]]]:
+def _targets(quantity: Quantity, expected: Expected) -> list[_Target]:
+    """Return a target for each number, in the order in which they were typed."""
+    low, high = _Target(expected.low, floor), _Target(expected.high, ceil)
     if len(quantity.numbers) > 1:
-        return [(scaled.low, floor), (scaled.high, ceil)]
+        first, last = (typed_value(number, expected) for number in quantity.numbers)
+        if first > last:
+            return [high, low]
+        return [low, high]
     match quantity.qualifier:
         case Qualifier.OVER:
-            return [(scaled.low, floor)]
+            return [low]
         case Qualifier.UNDER:
-            return [(scaled.high, ceil)]
+            return [high]
         case Qualifier.WITHIN:
-            return [(max(abs(scaled.low), abs(scaled.high)), ceil)]
-    return [(scaled.value, round)]
+            return [_Target(margin(expected), ceil)]
+    return [_Target(expected.value, round)]
 
 
-def _may_replace(old: Number, new: Number, scaled: Scaled) -> bool:
-    """A sign is no digit, `1x faster` says nothing, and `2,615` would read as thousands."""
-    typed = typed_value(new, scaled)
-    is_empty = typed in (0, scaled.neutral) and typed != scaled.value
-    is_ambiguous = new.decimal_mark == "," and new.decimals == 3 and 1 <= abs(new.value) < 1000
-    # A German `1.200 ms` must not become `1200.000 ms`.
-    is_misread = old.decimals == 3 and 100 <= 100 * abs(old.value) <= abs(new.value)
-    return (old.value < 0) == (new.value < 0) and not (is_empty or is_ambiguous or is_misread)
+def _would_mislead(old: Number, new: Number, expected: Expected) -> bool:
+    # Only digits are written, so the sign cannot change.
+    if (old.value < 0) != (new.value < 0):
+        return True
+    # `0 ms` and `1x faster` say nothing, unless they are exactly true.
+    typed = typed_value(new, expected)
+    if typed in (0, expected.no_change) and typed != expected.value:
+        return True
+    # `2,615` would be read as thousands.
+    if new.decimal_mark == "," and looks_like_thousands(new):
+        return True
+    # A German `1.200 ms` was right all along, and must not become `1200.000 ms`.
+    may_be_thousands = old.decimals == 3 and abs(old.value) >= 1
+    return may_be_thousands and abs(new.value) >= 100 * abs(old.value)
 
 
-def _spelt(number: Number) -> str:
+def _edits(old_numbers: Sequence[Number], new_numbers: Sequence[Number]) -> tuple[Edit, ...]:
+    edits = []
+    for old, new in zip(old_numbers, new_numbers, strict=True):
+        if new != old and new.digits:
+            edits.append(Edit(new.digits, _format(new)))
+    return tuple(edits)
+
+
+def _format(number: Number) -> str:
+    """Write a number without its sign, with its own marks: `12,345.6` or `12.345,6`."""
     text = f"{abs(number.value):,.{number.decimals}f}"
-    # One point alone would read as a decimal one.
-    is_ambiguous = number.group_mark == "." and text.count(",") == 1 and not number.decimals
-    group_mark = "" if is_ambiguous else number.group_mark
+    group_mark = number.group_mark
+    # The only point in `12.345` would be read as a decimal point.
+    if group_mark == "." and text.count(",") == 1 and not number.decimals:
+        group_mark = ""
     return text.translate({ord(","): group_mark, ord("."): number.decimal_mark})

@@ -1,113 +1,139 @@
-"""A metric's value and interval, converted to the scale that a figure is typed in."""
+"""Converts a metric to the figure that a sentence should have, or says why none would do.
 
-from collections.abc import Callable, Iterable
+This decides which conversion applies. `unit_conversion` and `ratio_conversion` do the arithmetic.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from holdwater.language.statements import Form, Quantity
-from holdwater.lint.citations.relevance import span_of
+from holdwater.language.statements import Change, Figure, Form, Level, Qualifier
+from holdwater.lint.citations.direction import is_higher_better, not_a_comparison
+from holdwater.lint.citations.expected import Expected, Flattering, flattery
+from holdwater.lint.citations.figure_direction import (
+    Direction,
+    check_claimed_direction,
+    claimed_direction,
+    is_negative,
+)
+from holdwater.lint.citations.metric_values import swap_arms
+from holdwater.lint.citations.ratio_conversion import in_typed_form
+from holdwater.lint.citations.relevance import check_relevance
+from holdwater.lint.citations.unit_conversion import in_typed_unit, wrong_unit
 from holdwater.lint.citations.verdicts import Objection
-from holdwater.model.formatting import amount
 from holdwater.model.metrics import Metric
-from holdwater.model.units import unit_of
-
-_PER_SHARE = {Form.PERCENT: 0.01, Form.FRACTION: 1.0, Form.MULTIPLIER: 1.0}
+from holdwater.model.terms import Comparison
 
 
-class Scaled(NamedTuple):
-    """One way to read a figure: the metric as it would be typed."""
+class Conversion(NamedTuple):
+    """One metric in the terms of one figure."""
 
-    value: float
-    low: float
-    high: float
-    flatters: int = 0
-    """1 where a larger figure flatters, -1 where a smaller one does, and 0 where nobody knows."""
-    neutral: float | None = None
-    """Of a comparison, the figure that says `no change`."""
-    is_loss: bool = False
-    """Whether the figure is the size of a change for the worse."""
-    whole: float | None = None
-    """Of a share, the figure that says `all`."""
-    is_guess: bool = False
-    """Whether a bare number was given its unit."""
-    is_fixable: bool = True
+    alternatives: Sequence[Expected] = ()
+    """One for each thing that the words may mean. A figure passes if it agrees with any.
 
-    @property
-    def grows(self) -> int:
-        """1 where a larger figure is a larger change or a higher level, and else -1."""
-        if self.neutral is None:
-            return 1
-        return -self.flatters if self.is_loss else self.flatters
+    `--fix` writes the first, unless the figure is a bare number.
+    """
+    objection: Objection | None = None
+    """Why the metric does not support the words, whatever the digits are."""
 
 
-def converted(metric: Metric, convert: Callable[[float], float]) -> Scaled:
-    """`convert` must only rise or only fall."""
-    value, *ends = map(convert, span_of(metric))
-    return Scaled(value, min(ends), max(ends))
+def convert(metric: Metric, figure: Figure, declared_unit: str | None, in_cell: bool) -> Conversion:
+    """For `N% faster` and a time that was halved, the alternatives are 50 and 100."""
+    if objection := check_relevance(metric, figure.meaning):
+        return Conversion(objection=objection)
+    if metric.compare:
+        return _convert_comparison(metric, figure, declared_unit, in_cell)
+    return _convert_level(metric, figure, declared_unit)
 
 
-def hull(scales: Iterable[Scaled]) -> Scaled:
-    """Return what spans several metrics. Its value is the one that flatters least."""
-    every = list(scales)
-    modest = min(every, key=lambda it: it.value * it.flatters)
-    return modest._replace(low=min(it.low for it in every), high=max(it.high for it in every))
-
-
-def in_units(
-    metric: Metric, quantity: Quantity, declared: str | None, sign: int = 1
-) -> list[Scaled] | Objection:
-    """Read a figure as so many of a unit: of a level, or of a difference taken with `sign`."""
-    factors = _factors(metric, quantity, declared)
-    if not factors:
-        return against_form(metric, quantity)
-    is_guess = quantity.form is Form.BARE and len(factors) > 1
-    return [
-        _divided(metric, sign * factor)._replace(whole=_whole(metric, factor), is_guess=is_guess)
-        for factor in factors
+def convert_for_control(metric: Metric, figure: Figure, declared_unit: str | None) -> Conversion:
+    """Convert for `grep is 3x slower than ours`. A loss for the control flatters the treatment."""
+    conversion = convert(swap_arms(metric), figure, declared_unit, in_cell=False)
+    alternatives = [
+        expected._replace(flattering=expected.flattering.opposite(), is_loss=not expected.is_loss)
+        for expected in conversion.alternatives
     ]
+    return Conversion(sorted(alternatives, key=flattery), conversion.objection)
 
 
-def _whole(metric: Metric, factor: float) -> float | None:
-    """A recall of `1.00` says `100%`. A ratio above 1 is no share."""
-    is_share = factor == 0.01 or (metric.value or 0) <= 1
-    return 1 / factor if metric.unit == "ratio" and is_share else None
+def _convert_level(metric: Metric, figure: Figure, declared_unit: str | None) -> Conversion:
+    quantity, meaning = figure.quantity, figure.meaning
+    # Two things look like a change and are none: a negative value, and `40% of the requests`.
+    is_negative_value = is_negative(quantity) and (metric.value or 0) < 0
+    is_share = meaning.remains and metric.unit == "ratio"
+    if meaning.change and not is_negative_value and not is_share:
+        return Conversion(objection=not_a_comparison(metric))
+    alternatives = in_typed_unit(metric, quantity, declared_unit)
+    if not alternatives:
+        return Conversion(objection=wrong_unit(metric, quantity))
+
+    higher_is_better = is_higher_better(metric, meaning)
+    if higher_is_better is None:
+        flattering = Flattering.UNKNOWN
+    elif higher_is_better:
+        flattering = Flattering.LARGER
+    else:
+        flattering = Flattering.SMALLER
+    return Conversion([expected._replace(flattering=flattering) for expected in alternatives])
 
 
-def against_form(metric: Metric, quantity: Quantity) -> Objection:
-    typed = f"in {quantity.unit.base}" if quantity.unit else f"a {quantity.form}"
-    typed = {Form.POINTS: "in points", Form.PERCENT: "a percentage"}.get(quantity.form, typed)
-    if not metric.unit:
-        problem = f"is {typed}, and `{metric.id}` has no unit"
-        return Objection(problem, "declare `unit` on the metric")
-    held = "a ratio" if metric.unit == "ratio" else f"in {metric.unit}"
-    remedy = "type it in the metric's terms, or cite another metric"
-    if metric.compare and quantity.form in (Form.POINTS, Form.AMOUNT) and metric.unit == "ratio":
-        remedy = "cite a metric of one series for a level, or of `compare: difference` for a gap"
-    return Objection(f"is {typed}, and `{metric.id}` is {held}", remedy)
+def _convert_comparison(
+    metric: Metric, figure: Figure, declared_unit: str | None, in_cell: bool
+) -> Conversion:
+    # Said of a comparison, `adds 12 ms` is a rise.
+    if figure.meaning.level is Level.ADDED:
+        figure = figure._replace(meaning=figure.meaning._replace(change=Change.HIGHER))
+    direction = claimed_direction(metric, figure, in_cell)
+    if isinstance(direction, Objection):
+        return Conversion(objection=direction)
+
+    if metric.compare is Comparison.RATIO:
+        alternatives = in_typed_form(metric, figure, direction)
+    else:
+        alternatives = _convert_difference(metric, figure, declared_unit, direction)
+    if not alternatives:
+        return Conversion(objection=wrong_unit(metric, figure.quantity))
+
+    alternatives = [_with_merit(expected, metric, figure, direction) for expected in alternatives]
+    if figure.quantity.form is Form.PERCENT:
+        alternatives.sort(key=flattery)
+    objection = check_claimed_direction(metric, figure, direction, alternatives[0])
+    return Conversion(alternatives, objection)
 
 
-def _divided(metric: Metric, factor: float) -> Scaled:
-    return converted(metric, lambda value: value / factor)
-
-
-def _factors(metric: Metric, quantity: Quantity, declared: str | None) -> list[float]:
-    """Return how much of the metric's base unit a typed 1 may be."""
-    form, unit = quantity.form, quantity.unit
-    if form is Form.BARE:
-        return _implied_factors(metric, declared)
-    if unit and form is Form.AMOUNT:
-        is_same = unit.base.lower().removesuffix("s") == metric.unit.lower().removesuffix("s")
-        factors = filter(None, (unit.factor, unit.binary_factor))
-        return list(factors) if is_same and metric.unit else []
-    if form is Form.MULTIPLIER and metric.compare:
+def _convert_difference(
+    metric: Metric, figure: Figure, declared_unit: str | None, direction: Direction
+) -> list[Expected]:
+    # A difference does not say what share remains.
+    if direction.is_remainder:
         return []
-    if metric.unit == "ratio":
-        return [_PER_SHARE.get(form, 0.01)]
-    is_own = metric.unit in ("", "x", "×") if form is Form.MULTIPLIER else metric.unit == form
-    return [1.0] if is_own or (form is Form.POINTS and not metric.unit) else []
+    alternatives = in_typed_unit(metric, figure.quantity, declared_unit, negate=not direction.rises)
+    return [expected._replace(no_change=0) for expected in alternatives]
 
 
-def _implied_factors(metric: Metric, declared: str | None) -> list[float]:
-    """A bare number is in the declared unit, the base unit, or the one that the report shows."""
-    shown = "%" if metric.unit == "ratio" else amount(metric.value or 0, metric.unit).split()[-1]
-    units = (unit_of(symbol) for symbol in (declared or "", shown))
-    return list(dict.fromkeys([*(it.factor for it in units if it.base == metric.unit), 1.0]))
+def _with_merit(
+    expected: Expected, metric: Metric, figure: Figure, direction: Direction
+) -> Expected:
+    """Note whether the figure admits a loss, which digits flatter, and if a fix is safe."""
+    is_loss = _claims_a_loss(metric, figure, direction)
+    if direction.grows_with_change:
+        flattering = Flattering.LARGER
+    else:
+        flattering = Flattering.SMALLER
+    if is_loss:
+        flattering = flattering.opposite()
+
+    # New digits under words that we cannot read might turn a regression into a boast.
+    is_unworded_loss = is_loss and figure.meaning.change is None
+    return expected._replace(
+        flattering=flattering,
+        is_loss=is_loss,
+        grows_with_change=direction.grows_with_change,
+        is_fixable=expected.is_fixable and not direction.is_ambiguous and not is_unworded_loss,
+    )
+
+
+def _claims_a_loss(metric: Metric, figure: Figure, direction: Direction) -> bool:
+    higher_is_better = is_higher_better(metric, figure.meaning)
+    if higher_is_better is None or figure.quantity.qualifier is Qualifier.WITHIN:
+        return False
+    return direction.rises != higher_is_better

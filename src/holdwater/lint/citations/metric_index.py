@@ -1,4 +1,4 @@
-"""The metrics by id, and whether each stands, whatever is said of it."""
+"""Looks metrics up: by id, by family, by the name in a table's row, by series or by subject."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,168 +6,112 @@ from functools import cache, cached_property
 
 from holdwater.evidence.summary import Assessment
 from holdwater.language.statements import Meaning
-from holdwater.lint.citations.attribution import plain, unmarked
-from holdwater.lint.citations.relevance import against_subject
+from holdwater.lint.citations.eligibility import Eligibility
+from holdwater.lint.citations.names import declared_id, member_names, normalize, strip_marks
+from holdwater.lint.citations.relevance import fits_subject
 from holdwater.lint.citations.verdicts import Objection
-from holdwater.model.answers import SuiteView
 from holdwater.model.metrics import Metric
-from holdwater.model.terms import Freshness, Measures
+from holdwater.model.terms import Measures
 from holdwater.repo.project import Project
+from holdwater.repo.validation import did_you_mean
 
-_UNSAMPLED = ("exact", "context")
-_MOST_NAMED = 5
-# In a larger one, some member would fit any figure.
-_LARGEST_GUESSED_FAMILY = 20
+# In a larger family, some member would fit any figure.
+_LARGEST_SUGGESTED_FAMILY = 20
+# The search for a similar id is slow on a very long one.
+_LONGEST_COMPARED_ID = 200
 
 
 class MetricIndex:
+    """The metrics of one snapshot."""
+
     def __init__(self, project: Project, assessment: Assessment, units: Mapping[str, str]) -> None:
-        self._project = project
-        self._assessment = assessment
-        self._units = units
+        """`units` holds the unit of each metric as the methodology spells it, such as `ms`."""
         summary = assessment.summary
+        self._methodology_path = project.settings.methodology
+        self._has_methodology = summary.present
+        self._units = units
+        self.eligibility = Eligibility(project, assessment)
         self.suites = {suite.id: suite for suite in summary.suites}
         self.metrics = {metric.id: metric for metric in summary.metrics}
         self.families: dict[str, list[Metric]] = {}
         for metric in summary.metrics:
             if metric.member:
                 self.families.setdefault(metric.member.family, []).append(metric)
-        self.declared = list(dict.fromkeys(map(_declared_id, summary.metrics)))
-        self.unknown = cache(self._unknown)
-        self.about = cache(self._about)
-        self._of_suite = cache(self._against_suite)
+        self.declared_ids = list(dict.fromkeys(declared_id(metric) for metric in summary.metrics))
+        # Both go through every metric, and a document may ask the same many times.
+        self.unknown_metric = cache(self._unknown_metric)
+        self.ids_about = cache(self._ids_about)
 
-    def named(self, metric_id: str) -> Sequence[Metric]:
+    def lookup(self, metric_id: str) -> Sequence[Metric]:
         """Return the metric of that id, else the members of that family, else nothing."""
         if metric_id in self.metrics:
             return [self.metrics[metric_id]]
         return self.families.get(metric_id, ())
 
-    def members_in_row(self, family: str, cells: Sequence[str]) -> list[Metric]:
-        ids = self._ids_of(family, cells) or self._ids_of(family, map(unmarked, cells))
-        return [self.metrics[found] for found in sorted(ids)]
+    def members_named(self, family: str, names: Sequence[str]) -> list[Metric]:
+        """Return the members that go by one of these names, which may be the cells of a row."""
+        ids = self._member_ids(family, names)
+        if not ids:
+            ids = self._member_ids(family, [strip_marks(name) for name in names])
+        return [self.metrics[member_id] for member_id in sorted(ids)]
 
-    def level_of(self, suite: str, series: str) -> Metric | None:
-        """Return a metric of one series, whose name is given in lower case."""
-        return self._levels.get((suite, series))
+    def metric_of_series(self, suite: str, series: str) -> Metric | None:
+        """Return the first metric that measures this series alone. Give the name normalized."""
+        return self._metrics_by_series.get((suite, series))
 
     def declared_unit(self, metric: Metric) -> str | None:
-        return self._units.get(_declared_id(metric))
+        return self._units.get(declared_id(metric))
 
-    def against(self, metric: Metric, requires: str = "measured") -> Objection | None:
-        """Return why a metric backs nothing. What a new recording cannot mend comes first."""
-        suite = self.suites[metric.suite]
-        if metric.backs_nothing:
-            weakest = metric.weakest_class
-            problem = f"rests on `{_declared_id(metric)}`, which is {weakest} and backs no claim"
-            return Objection(problem, "cite a metric that was measured", is_general=True)
-        if requires == "verified" and suite.kind in _UNSAMPLED:
-            problem = f"needs a verified metric, and `{metric.id}` can only be measured"
-            return Objection(problem, "give its binding `requires: measured`")
-        of_suite = self._of_suite(suite.id)
-        if of_suite and not of_suite.only_stale:
-            return of_suite
-        own = _against_measurement(metric, suite)
-        return of_suite.besides(own) if of_suite else own
+    def _ids_about(self, subjects: frozenset[Measures]) -> list[str]:
+        """Return the ids to suggest for an uncited figure of a subject. Members come last."""
+        if not subjects:
+            return []
+        fitting = []
+        for metric in self.metrics.values():
+            family = self.families.get(declared_id(metric), ())
+            if len(family) > _LARGEST_SUGGESTED_FAMILY or self.eligibility.check(metric):
+                continue
+            if fits_subject(metric, Meaning(subjects)):
+                fitting.append(metric)
+        ids = [declared_id(metric) for metric in fitting] + [metric.id for metric in fitting]
+        return list(dict.fromkeys(ids))
 
-    def _ids_of(self, family: str, names: Iterable[str]) -> set[str]:
-        return {found for name in names for found in self._by_name.get((family, plain(name)), ())}
+    def _unknown_metric(self, metric_id: str) -> Objection:
+        """Return the objection to an id that names nothing, with a similar id if there is one."""
+        family, _, _ = metric_id.rpartition(".")
+        if family in self.families:
+            known = [member.id for member in self.families[family]]
+        else:
+            known = self.declared_ids
 
-    def _about(self, subjects: frozenset[Measures]) -> list[str]:
-        """Return the ids of the standing metrics that may be of a subject; members come last."""
-        meaning = Meaning(subjects)
-        fitting = [
-            metric
-            for metric in (self.metrics.values() if subjects else ())
-            if len(self.families.get(_declared_id(metric), ())) <= _LARGEST_GUESSED_FAMILY
-            and not (against_subject(metric, meaning) or self.against(metric))
-        ]
-        return list(dict.fromkeys([*map(_declared_id, fitting), *(it.id for it in fitting)]))
-
-    def _unknown(self, metric_id: str) -> Objection:
-        from holdwater.repo.validation import did_you_mean
-
-        family = self.families.get(metric_id.rpartition(".")[0])
-        known = [member.id for member in family] if family else self.declared
         if known:
-            remedy = did_you_mean(metric_id[:200], known)
-        elif self._assessment.summary.present:
-            remedy = f"declare it under `metrics` in {self._project.settings.methodology}"
+            remedy = did_you_mean(metric_id[:_LONGEST_COMPARED_ID], known)
+        elif self._has_methodology:
+            remedy = f"declare it under `metrics` in {self._methodology_path}"
         else:
             remedy = "declare and measure it (holdwater init)"
         return Objection(f"rests on the unknown metric `{metric_id}`", remedy, is_general=True)
 
-    def _against_suite(self, suite_id: str) -> Objection | None:
-        suite = self.suites[suite_id]
-        objection = self._broken(suite) or self._not_current(suite) or _unclean(suite)
-        return objection._replace(is_general=True) if objection else None
-
-    def _broken(self, suite: SuiteView) -> Objection | None:
-        folder = f"{self._project.settings.runs}/{suite.id}/"
-        for error in self._assessment.broken_records:
-            if error.path.startswith(folder):
-                return Objection("rests on evidence that cannot be read", error.remedy, error.path)
-        return None
-
-    def _not_current(self, suite: SuiteView) -> Objection | None:
-        if suite.freshness is Freshness.CURRENT:
-            return None
-        kind = "no" if suite.freshness is Freshness.NO_EVIDENCE else suite.freshness
-        remedy, detail = f"holdwater record {suite.id}", suite.freshness_detail or ""
-        folder = self._assessment.current_sets[suite.id]
-        if any(path.startswith(f"{folder}/") for path in self._project.records_left_out):
-            remedy = f"git add {folder}"
-            detail = f"the matching record is not in {self._project.snapshot.name}"
-        is_stale = suite.freshness is Freshness.STALE
-        return Objection(f"rests on {kind} evidence", remedy, detail, only_stale=is_stale)
+    def _member_ids(self, family: str, names: Iterable[str]) -> set[str]:
+        ids: set[str] = set()
+        for name in names:
+            ids.update(self._member_ids_by_name.get((family, normalize(name)), ()))
+        return ids
 
     @cached_property
-    def _by_name(self) -> Mapping[tuple[str, str], list[str]]:
-        found = defaultdict(list)
+    def _member_ids_by_name(self) -> Mapping[tuple[str, str], list[str]]:
+        ids = defaultdict(list)
         for metric in self.metrics.values():
-            for name in names_of(metric):
-                found[_declared_id(metric), plain(name)].append(metric.id)
-        return found
+            for name in member_names(metric):
+                ids[declared_id(metric), normalize(name)].append(metric.id)
+        return ids
 
     @cached_property
-    def _levels(self) -> Mapping[tuple[str, str], Metric]:
-        levels = (it for it in reversed(self.metrics.values()) if not it.compare)
-        return {(it.suite, plain(arm.name)): it for it in levels for arm in it.arms or ()}
-
-
-def names_of(metric: Metric) -> list[str]:
-    """Return what a row may call a member of a family."""
-    member = metric.member
-    return [name for name in (member.match, member.label) if name] if member else []
-
-
-def listed(names: Sequence[str]) -> str:
-    rest = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {rest} more" if rest > 0 else "")
-
-
-def _declared_id(metric: Metric) -> str:
-    return metric.member.family if metric.member else metric.id
-
-
-def _unclean(suite: SuiteView) -> Objection | None:
-    if not suite.unclean:
-        return None
-    from shlex import join
-
-    few = len(suite.unclean) <= _MOST_NAMED
-    remedy = f"git add {join(suite.unclean)}" if few else "`git add` them"
-    problem = "rests on evidence whose inputs are not staged"
-    return Objection(problem, remedy, listed(suite.unclean), only_stale=True)
-
-
-def _against_measurement(metric: Metric, suite: SuiteView) -> Objection | None:
-    unmet = metric.unmet_if_fresh
-    if metric.value is not None and not unmet:
-        return None
-    state = "not measured" if metric.value is None else "preliminary"
-    remedy = f"holdwater explain {metric.id}"
-    if unmet and all(miss.startswith(("min_", "max_interval")) for miss in unmet):
-        more = "tasks or repetitions, then" if suite.kind == "live" else "samples:"
-        remedy = f"add {more} holdwater record {suite.id} (or see {remedy})"
-    return Objection(f"rests on `{metric.id}`, which is {state}", remedy, listed(unmet))
+    def _metrics_by_series(self) -> Mapping[tuple[str, str], Metric]:
+        metrics: dict[tuple[str, str], Metric] = {}
+        for metric in self.metrics.values():
+            if metric.compare:
+                continue
+            for arm in metric.arms or ():
+                metrics.setdefault((metric.suite, normalize(arm.name)), metric)
+        return metrics

@@ -1,119 +1,160 @@
-"""Whether a typed figure agrees with a metric that is on its scale."""
+"""How far a typed figure may be from the expected one. `docs/citing.md` has the table."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 
 from holdwater.language.statements import Form, Number, Qualifier, Quantity
-from holdwater.lint.citations.conversion import Scaled
+from holdwater.lint.citations.expected import Expected, Flattering
 
-CLOSE = 0.05
-_ABOUT = 0.10
-_NEARLY_ALL = 0.01
-_FLATTERING_END = 0.25
+# Each tolerance is a share of the measured value.
+PLAIN_TOLERANCE = 0.05
+_ABOUT_TOLERANCE = 0.10
+_ABOUT_ALL_TOLERANCE = 0.01
+"""Of `about 100%`."""
+_FLATTERING_END_TOLERANCE = 0.25
+"""Of the end of a range that flatters."""
+
+_FLOAT_NOISE = 1e-9
 _SIGNIFICANT_DIGITS = 3
-_NOISE = 1e-9
-_RULES = {
+_LARGEST_DENOMINATOR = 10_000
+_RULES_OF_BOUNDS = {
     Qualifier.OVER: "a lower bound must lie below the whole interval",
     Qualifier.UNDER: "an upper bound must lie above the whole interval",
     Qualifier.WITHIN: "a margin must hold the whole interval",
 }
 
 
-def agrees_with_any(quantity: Quantity, scales: Iterable[Scaled]) -> bool:
-    return any(agrees(quantity, scaled) for scaled in scales)
+def agrees_with_any(quantity: Quantity, alternatives: Iterable[Expected]) -> bool:
+    return any(agrees(quantity, expected) for expected in alternatives)
 
 
-def agrees(quantity: Quantity, scaled: Scaled) -> bool:
-    typed = sorted(typed_value(number, scaled) for number in quantity.numbers)
-    if len(typed) > 1:
-        return _range_agrees(typed[0], typed[-1], scaled)
-    figure = typed[0]
+def agrees(quantity: Quantity, expected: Expected) -> bool:
+    values = [typed_value(number, expected) for number in quantity.numbers]
+    if len(values) > 1:
+        return _range_agrees(min(values), max(values), expected)
+    typed = values[0]
     match quantity.qualifier:
+        case Qualifier.ABOUT if typed == expected.whole:
+            return is_near(typed, expected.value, _ABOUT_ALL_TOLERANCE)
         case Qualifier.ABOUT:
-            return is_near(figure, scaled.value, _NEARLY_ALL if _is_all(figure, scaled) else _ABOUT)
+            return is_near(typed, expected.value, _ABOUT_TOLERANCE)
         case Qualifier.OVER:
-            return _ordered(figure, scaled.low)
+            return _at_most(typed, expected.low)
         case Qualifier.UNDER:
-            return _ordered(scaled.high, figure)
+            return _at_most(expected.high, typed)
         case Qualifier.WITHIN:
-            return _ordered(max(abs(scaled.low), abs(scaled.high)), figure)
+            return _at_most(margin(expected), typed)
         case Qualifier.UP_TO:
-            return _up_to_agrees(figure, scaled)
-    step = _step(quantity.numbers[0], quantity.form)
-    return _rounds_to(figure, step, scaled) or _suits_a_comparison(figure, step, scaled)
+            return _up_to_agrees(typed, expected)
+    step = _typed_precision(quantity.numbers[0], quantity.form)
+    return _is_rounded(typed, step, expected) or _is_fair_comparison(typed, step, expected)
 
 
-def rule_for(quantity: Quantity) -> str:
-    """Say why `over 3x` is refused where the value is 3x."""
-    return _RULES.get(quantity.qualifier, "") if len(quantity.numbers) == 1 else ""
+def rule_of_bound(quantity: Quantity) -> str:
+    """Explain a mismatch that may surprise, such as `over 3x` where the value is 3x."""
+    if len(quantity.numbers) > 1:
+        return ""
+    return _RULES_OF_BOUNDS.get(quantity.qualifier, "")
 
 
-def typed_value(number: Number, scaled: Scaled) -> float:
-    """The sign of a change has gone into its direction."""
+def typed_value(number: Number, expected: Expected) -> float:
+    """Return 1500 for `1.5k`. A change loses its sign, which was read as its direction."""
     value = number.value * number.scale
-    return value if scaled.neutral is None else abs(value)
+    if expected.is_comparison:
+        return abs(value)
+    return value
 
 
-def is_near(figure: float, value: float, share: float) -> bool:
-    return _ordered(abs(figure - value), share * abs(value))
+def margin(expected: Expected) -> float:
+    """Return the smallest N for which `within N` holds."""
+    return max(abs(expected.low), abs(expected.high))
 
 
-def _rounds_to(figure: float, step: float, scaled: Scaled) -> bool:
-    if figure == 0 or _is_all(figure, scaled):
-        return abs(figure - scaled.value) <= _NOISE * figure
-    return _ordered(abs(figure - scaled.value), step / 2) and is_near(figure, scaled.value, CLOSE)
+def is_near(typed: float, value: float, tolerance: float) -> bool:
+    return _at_most(abs(typed - value), tolerance * abs(value))
 
 
-def _suits_a_comparison(figure: float, step: float, scaled: Scaled) -> bool:
-    """It may lie anywhere inside the interval, or be the size of the change rounded down."""
-    if scaled.neutral is None or figure == scaled.neutral or _is_all(figure, scaled):
+def _is_rounded(typed: float, step: float, expected: Expected) -> bool:
+    """Whether the value rounds to the figure: 12.4 to `12`, but not 1.4 to `1`."""
+    error = abs(typed - expected.value)
+    # `0%` and `100%` say none and all, so nothing is rounded to them.
+    if typed == 0 or typed == expected.whole:
+        return error <= _FLOAT_NOISE * typed
+    return _at_most(error, step / 2) and is_near(typed, expected.value, PLAIN_TOLERANCE)
+
+
+def _is_fair_comparison(typed: float, step: float, expected: Expected) -> bool:
+    """A comparison may also lie anywhere in the interval, or be rounded down: 2.68x to `2x`."""
+    if not expected.is_comparison or typed in (expected.no_change, expected.whole):
         return False
-    if _ordered(scaled.low, figure, scaled.high):
+    if _at_most(expected.low, typed) and _at_most(typed, expected.high):
         return True
-    shortfall = (scaled.value - figure) * scaled.grows
-    # To round a regression down flatters, so it may go no further than `about` does.
-    is_fair = not scaled.is_loss or is_near(figure, scaled.value, _ABOUT)
-    return is_fair and 0 <= shortfall < step * (1 - _NOISE)
+    # To round a loss down flatters, so it may go no further than `about` does.
+    if expected.is_loss and not is_near(typed, expected.value, _ABOUT_TOLERANCE):
+        return False
+    if expected.grows_with_change:
+        understatement = expected.value - typed
+    else:
+        understatement = typed - expected.value
+    return 0 <= understatement < step * (1 - _FLOAT_NOISE)
 
 
-def _up_to_agrees(figure: float, scaled: Scaled) -> bool:
-    high = scaled.high if _is_all(figure, scaled) else _raised(scaled.high)
-    # `up to 5 ms` is a ceiling, so it may not fall short either.
-    is_reached = scaled.flatters > 0 or _ordered(_lowered(scaled.low), figure)
-    return _ordered(figure, high) and is_reached
+def _up_to_agrees(typed: float, expected: Expected) -> bool:
+    if typed == expected.whole:
+        highest = expected.high
+    else:
+        highest = _a_little_above(expected.high)
+    if not _at_most(typed, highest):
+        return False
+    # `up to 2x faster` may understate. `up to 5 ms` is a ceiling, so it may not fall short.
+    if expected.flattering is Flattering.LARGER:
+        return True
+    return _at_most(_a_little_below(expected.low), typed)
 
 
-def _range_agrees(low: float, high: float, scaled: Scaled) -> bool:
-    contains = _ordered(_lowered(low), scaled.low) and _ordered(scaled.high, _raised(high))
-    is_high_fair = scaled.flatters < 0 or is_near(high, scaled.high, _FLATTERING_END)
-    is_low_fair = scaled.flatters > 0 or is_near(low, scaled.low, _FLATTERING_END)
-    return contains and is_high_fair and is_low_fair
+def _range_agrees(low: float, high: float, expected: Expected) -> bool:
+    """A range must contain the interval, and may reach far past it only at its modest end."""
+    if not _at_most(_a_little_below(low), expected.low):
+        return False
+    if not _at_most(expected.high, _a_little_above(high)):
+        return False
+    is_low_near = is_near(low, expected.low, _FLATTERING_END_TOLERANCE)
+    is_high_near = is_near(high, expected.high, _FLATTERING_END_TOLERANCE)
+    if expected.flattering is Flattering.LARGER:
+        return is_high_near
+    if expected.flattering is Flattering.SMALLER:
+        return is_low_near
+    return is_low_near and is_high_near
 
 
-def _step(number: Number, form: Form) -> float:
-    """Return the precision typed. Past three digits, the zeros of `12,000` only hold places."""
+def _typed_precision(number: Number, form: Form) -> float:
+    """Return the step of the last digit that counts: 0.1 for `2.6`, and 1/3 for `two thirds`."""
     if form is Form.FRACTION:
-        parts = (n for n in range(1, 10_000) if abs((number.value * n + 0.5) % 1 - 0.5) < 1e-6)
-        return 1 / next(parts, 10_000)
+        return 1 / _denominator(number.value)
     if number.decimals:
         return 10.0**-number.decimals * number.scale
+    # Past three digits, trailing zeros only hold places: `12,000` has a step of 100.
     digits = f"{abs(number.value):.0f}"
-    places = len(digits) - max(len(digits.rstrip("0")), _SIGNIFICANT_DIGITS)
-    return 10.0 ** max(places, 0) * number.scale
+    significant = max(len(digits.rstrip("0")), _SIGNIFICANT_DIGITS)
+    placeholders = max(len(digits) - significant, 0)
+    return 10.0**placeholders * number.scale
 
 
-def _is_all(figure: float, scaled: Scaled) -> bool:
-    return figure == scaled.whole
+def _denominator(fraction: float) -> int:
+    for denominator in range(1, _LARGEST_DENOMINATOR):
+        numerator = fraction * denominator
+        if abs(numerator - round(numerator)) < 1e-6:
+            return denominator
+    return _LARGEST_DENOMINATOR
 
 
-def _raised(value: float) -> float:
-    return value + CLOSE * abs(value)
+def _a_little_above(value: float) -> float:
+    return value + PLAIN_TOLERANCE * abs(value)
 
 
-def _lowered(value: float) -> float:
-    return value - CLOSE * abs(value)
+def _a_little_below(value: float) -> float:
+    return value - PLAIN_TOLERANCE * abs(value)
 
 
-def _ordered(*values: float) -> bool:
-    """`a <= b <= c`, but for the noise of binary fractions."""
-    return all(a <= b + _NOISE * abs(b) for a, b in pairwise(values))
+def _at_most(value: float, limit: float) -> bool:
+    """`value <= limit`, allowing for the rounding errors of floats."""
+    return value <= limit + _FLOAT_NOISE * abs(limit)

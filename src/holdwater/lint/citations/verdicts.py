@@ -1,5 +1,6 @@
-"""What judging a sentence against a metric gives."""
+"""The result of checking a figure or a sentence against a metric."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from holdwater.model.findings import Edit
@@ -7,55 +8,92 @@ from holdwater.model.formatting import headline, interval_text
 from holdwater.model.metrics import Metric
 
 
+class Severity(IntEnum):
+    """How far a citation is from passing."""
+
+    PASSED = 0
+    STALE = 1
+    """Nothing is wrong but the age of the evidence."""
+    MISMATCH = 2
+    """Other digits would pass."""
+    UNSUPPORTED = 3
+
+
 class Objection(NamedTuple):
-    """Why a metric does not back something."""
+    """A reason why a metric does not back a figure or a sentence."""
 
     problem: str
-    """It reads after the quoted words: `rests on stale evidence`."""
+    """Follows the quoted words in a finding: `rests on stale evidence`."""
     remedy: str
     detail: str = ""
     """What may change while the cause stays the same: `src/match.c changed`."""
     only_stale: bool = False
+    """Whether fresh evidence would remove it."""
     is_general: bool = False
-    """Whether it holds for every citation of that metric or family, whatever the words."""
+    """Whether it applies to every citation of the metric or family, whatever the words."""
     is_mismatch: bool = False
+    """Whether only the digits are wrong."""
 
     def __str__(self) -> str:
-        return f"{self.problem}: {self.detail}" if self.detail else self.problem
+        if self.detail:
+            return f"{self.problem}: {self.detail}"
+        return self.problem
 
-    def besides(self, other: "Objection | None") -> "Objection":
-        """Add what would still be wrong with fresh evidence, so that it is no mere staleness."""
-        if not (other and self.only_stale):
+    def combined_with(self, other: "Objection | None") -> "Objection":
+        """Add `other` to an objection of staleness. Any other objection is returned as it is.
+
+        Staleness can be set to warn only, so it must not hide a sentence that is also false.
+        """
+        if other is None or not self.only_stale:
             return self
         problem = f"{other.problem}, and {self.problem}"
         return Objection(problem, f"{self.remedy}, then check again", self.detail)
 
 
 class Verdict(NamedTuple):
+    """Whether a metric backs a figure or a sentence. It does if there is no objection."""
+
     metric: str
+    """The id of the metric or family."""
     objection: Objection | None = None
     shown: tuple[Metric, ...] = ()
-    """The metrics whose values decided it."""
+    """The metrics whose values decided it, which a finding shows."""
     edits: tuple[Edit, ...] = ()
+    """What `--fix` would write."""
 
     @property
     def evidence(self) -> str | None:
-        return "; ".join(_said(it) for it in self.shown if it.value is not None) or None
+        """The measured values in words: `speedup is 2.6x faster (61.5% less time), 95% …`."""
+        values = [_describe(metric) for metric in self.shown if metric.value is not None]
+        return "; ".join(values) or None
 
     @property
     def cause(self) -> str:
-        if not self.objection:
+        """A key for the failure, by which a baseline or `--since` knows it again.
+
+        Baselines store a digest of it, so its form must not change. A mismatch includes the
+        measured values, so that it counts as new once they move.
+        """
+        if self.objection is None:
             return ""
-        values = [it.value for it in self.shown] if self.objection.is_mismatch else []
+        values = []
+        if self.objection.is_mismatch:
+            values = [metric.value for metric in self.shown]
         return f"{self.metric} {self.objection.problem} {values}"
 
     @property
-    def distance(self) -> int:
-        """How far it is from clean, to choose the best among a claim's bindings."""
-        objection = self.objection
-        return 0 if not objection else 1 if objection.only_stale else 3 - objection.is_mismatch
+    def severity(self) -> Severity:
+        if self.objection is None:
+            return Severity.PASSED
+        if self.objection.only_stale:
+            return Severity.STALE
+        if self.objection.is_mismatch:
+            return Severity.MISMATCH
+        return Severity.UNSUPPORTED
 
 
-def _said(metric: Metric) -> str:
-    interval = f", {interval_text(metric)}" if metric.interval else ""
-    return f"{metric.id} is {headline(metric)}{interval}"
+def _describe(metric: Metric) -> str:
+    text = f"{metric.id} is {headline(metric)}"
+    if metric.interval:
+        text += f", {interval_text(metric)}"
+    return text

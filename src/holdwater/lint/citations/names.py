@@ -1,0 +1,89 @@
+"""The names of series, family members and table rows: how they are compared, and listed."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from holdwater.language.statements import Statement
+from holdwater.model.metrics import Metric
+
+MOST_LISTED = 5
+_FOOTNOTE_MARKS = "*†‡§¹²³⁴⁵"
+# Arrows, check marks and emoji all come after this character.
+_FIRST_SYMBOL = "\u2190"
+
+
+class ArmNames(NamedTuple):
+    """What people would call the two series of a comparison."""
+
+    control: str
+    treatment: str
+
+
+def normalize(name: str) -> str:
+    """Ignore letter case and spacing: `Zstandard  1.5` gives `zstandard 1.5`."""
+    return " ".join(name.casefold().split())
+
+
+def strip_marks(cell: str) -> str:
+    """Remove emoji and footnote marks from a cell: `🥇 lz4*` gives `lz4`."""
+    text = "".join(char for char in cell if char < _FIRST_SYMBOL or char.isalnum())
+    return text.strip(_FOOTNOTE_MARKS + " ")
+
+
+def row_label(row: Statement) -> str:
+    """Return the first cell that is not empty, normalized. A sentence has the empty label."""
+    for cell in row.cells:
+        if cell:
+            return normalize(strip_marks(cell))
+    return ""
+
+
+def declared_id(metric: Metric) -> str:
+    """Return the id that stands in the methodology: `decode` for the member `decode.lz4`."""
+    if metric.member:
+        return metric.member.family
+    return metric.id
+
+
+def member_names(metric: Metric) -> list[str]:
+    """Return what the `*` of a family matched for this member, and its label if it has one."""
+    if metric.member is None:
+        return []
+    return [name for name in (metric.member.match, metric.member.label) if name]
+
+
+def arm_names(metric: Metric) -> ArmNames | None:
+    """Return the first part in which the two series of a comparison differ.
+
+    For `/time/grep` against `/time/ours`, these are `grep` and `ours`.
+    """
+    if not metric.compare or not metric.arms or len(metric.arms) != 2:
+        return None
+    control_parts, treatment_parts = (arm.name.split("/") for arm in metric.arms)
+    for control, treatment in zip(control_parts, treatment_parts, strict=False):
+        if control == treatment:
+            continue
+        if control and treatment:
+            return ArmNames(control, treatment)
+        return None
+    return None
+
+
+def find_name(name: str, text: str, after: str = "") -> re.Match[str] | None:
+    """Find a whole name, so not the `grep` of `git-grep`. `after` is a pattern that precedes it."""
+    return re.search(rf"(?<![\w-]){after}{re.escape(name)}(?![\w-])", text, re.IGNORECASE)
+
+
+@lru_cache(maxsize=64)
+def mentions(name: str, text: str) -> bool:
+    return find_name(name, text) is not None
+
+
+def short_list(names: Sequence[str]) -> str:
+    """Join names for a message: `a, b, c, d, e and 2 more`."""
+    text = ", ".join(names[:MOST_LISTED])
+    if len(names) > MOST_LISTED:
+        text += f" and {len(names) - MOST_LISTED} more"
+    return text
