@@ -182,8 +182,9 @@ def test_what_the_family_lacks_itself_is_not_repeated_for_each_member():
 
 
 def test_members_whose_ids_clash_name_both_matches():
-    metric = first_metric({"series": "/*"}, record({"/A": [1] * 9, "/a": [1] * 9}))
+    metric = first_metric({"series": "/*"}, record({"/A": [1], "/a": [1]}), suite=EXACT)
     assert metric.unmet == (
         "clash: `A` and `a` clash as `m.a`; rename one",
-        "min_samples: 9 < 10",
+        "exact: only one record holds `/a`, and two must agree;"
+        " restore or `git add` the other, or run `holdwater record s`",
     )
