@@ -1,3 +1,4 @@
+import compileall
 import os
 import sys
 from pathlib import Path
@@ -5,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import Repo
+from tests.support import PROJECT, Repo
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -28,6 +29,11 @@ def pytest_configure():
         GIT_COMMITTER_EMAIL="test@example.com",
         PATH=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
     )
+
+
+def pytest_sessionstart():
+    """Compile the source once: under PYTHONDONTWRITEBYTECODE, each process would do it again."""
+    compileall.compile_dir(PROJECT / "src", quiet=1)
 
 
 @pytest.hookimpl(wrapper=True)
