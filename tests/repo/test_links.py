@@ -183,3 +183,10 @@ def test_a_link_to_the_report_does_not_make_it_prose(measured, found):
     build(measured, {".holdwater.toml": 'report = "evidence/R.md"'}, {"a.md": "evidence/R.md"})
     assert measured.holdwater("report").returncode == 0
     assert found(measured) == []
+
+
+def test_a_fix_goes_to_the_file_and_leaves_the_link(measured):
+    build(measured, {"a.src": "It is [9x](EVIDENCE.md#speedup) faster.\n"}, {"README.md": "a.src"})
+    assert measured.holdwater("check", "--fix").returncode == 0
+    assert (measured.root / "README.md").is_symlink()
+    assert "[3x]" in measured.read("a.src")
