@@ -48,20 +48,20 @@ _LONE_LETTER = re.compile(rb"[a-z](?<![(\[/a-z][a-z])(?![a-z])")
 _INSIDE_URL = re.compile(r"https?://[\w./?=&%#@+~-]*+\Z", re.ASCII)
 _FOREIGN_DIGIT = re.compile(r"[^\x00-\xff](?<=\d)")
 
-# From a currency sign, a label's colon or the start of a cell, on to a number.
-_SIGNS = rb"(?:[\s*_~`+>#?\[(=$.\xa0\xb1-]++|" + _SIMPLE_MARKUP.pattern + rb")*+"
-_TO_NUMBER = _SIGNS + rb"(?P<number>[0-9]|(?:" + _OPAQUE + rb")(?=[^|0-9]{0,400}+[^|]))"
-_AFTER_LABEL = re.compile(
-    rb":(?=(?:[^\w\n]{1,6}(?=[0-9])|[^\w\n]{1,4}[a-z .]{1,16}? (?=[0-9])|(?![a-z0-9]))"
-    + _TO_NUMBER + rb")"
-)  # fmt: skip
-_CELL = re.compile(_SIGNS + rb"(?P<lead>[a-z][a-z?\xe0-\xff. ]{1,20}+)?" + _TO_NUMBER)
+# From a currency sign, a label's colon or the start of a cell, on to a number or to words.
+_WHAT_FOLLOWS = re.compile(
+    rb"(?:[\s*_~`+>#?\[(=$.\xa0\xb1-]++|" + _SIMPLE_MARKUP.pattern + rb")*+"
+    rb"(?:(?P<number>[0-9]|(?:" + _OPAQUE + rb")(?=[^|0-9]{0,400}+[^|]))"
+    rb"|(?P<words>[a-z][a-z?\xe0-\xff. ]{1,20}+))"
+)
+# A label's colon, with any signs or words such as `about` between it and a number.
+_LABEL_END = re.compile(
+    rb":(?:[^\w\n]{1,6}(?=[0-9])|[^\w\n]{1,4}[a-z .]{1,16}? (?=[0-9])|(?![a-z0-9]))"
+)
 _CELL_STARTS = (rb"\|", rb"<t[dh]\b[^<>]{0,400}>", rb"\t(?<=\S\t)", rb"  (?<=\S  )")
 _CELL_END = re.compile(rb"\||\S\t|\S  ")
 _DRAWN_TABLE_SIGNS = (b"== ", b"-table::", b"===\n", b"-+\n")
-_DRAWN_TABLE = re.compile(
-    rb"== +==|-table::|[,:!]===|format=.?[cdt]sv|[%\[][cdt]sv|separator=|\+--"
-)
+_DRAWN_TABLE = rb"== +==|-table::|[,:!]===|format=.?[cdt]sv|[%\[][cdt]sv|separator=|\+--"
 
 # These matter wherever they stand.
 _ALWAYS_CANDIDATES = (
@@ -72,6 +72,9 @@ _ALWAYS_CANDIDATES = (
     rb":(?<![^\n]:)[\w-]++:(?!`)",
     # An entity may be a digit or part of a word. These common ones are neither.
     rb"&(?!(?:nbsp|amp|[lg]t|quot|apos|[mn]dash|[lr][sd]quo|copy|#39|#x27|#82[12][0-9]);)#?\w+;",
+    # Alt text that is only a figure is read as part of the text around it.
+    rb"alt\s*+=\W{0,4}[0-9]",
+    rb"!\[\W?[0-9]",
     # A line of comment inside a paragraph of AsciiDoc.
     rb"\n//(?<=[\w ]\n//)",
     # A digit that looks like the end of a word: `\sim3`.
@@ -146,16 +149,24 @@ class _ProseSearch:
     def announced_numbers(self) -> Iterator[int]:
         """Digits that what goes before makes a quantity: `$5`, `Time (ms): 12`, `x3`."""
         for sign in self.triggers.leading_signs:
-            if sign in self.text:
-                for match in re.finditer(re.escape(sign) + _TO_NUMBER, self.text):
-                    yield match.start("number")
-        for match in _AFTER_LABEL.finditer(self.text):
-            label = _without_simple_markup(self.before(match.start()))[-80:]
-            pieces = _PIECE.findall(_LONE_LETTER.sub(b" ", label))
-            if not self.triggers.suffixes.isdisjoint(pieces):
-                yield match.start("number")
+            for match in re.finditer(re.escape(sign), self.text):
+                if number := self.number_from(match.end()):
+                    yield number
+        for colon in _LABEL_END.finditer(self.text):
+            if number := self.number_from(colon.end()):
+                label = _without_simple_markup(self.before(colon.start()))[-80:]
+                pieces = _PIECE.findall(_LONE_LETTER.sub(b" ", label))
+                if not self.triggers.suffixes.isdisjoint(pieces):
+                    yield number
         for match in _TIMES_FIRST.finditer(self.text):
             yield match.start()
+
+    def number_from(self, at: int) -> int | None:
+        """Return the offset of the number that follows, with only signs and markup between."""
+        following = _WHAT_FOLLOWS.match(self.text, at)
+        if not following or not following["number"]:
+            return None
+        return following.start("number")
 
     def words(self) -> Iterator[int]:
         """Quantities in words, promises, and the words that make something of a bare number."""
@@ -298,11 +309,15 @@ class _SourceSearch(_ProseSearch):
     def cells(self) -> Iterator[int]:
         """A number that starts a table's cell, and so may have its unit in the header."""
         for start in self.cell_starts():
-            cell = _CELL.match(self.text, start)
+            cell = _WHAT_FOLLOWS.match(self.text, start)
             if not cell:
                 continue
-            if not cell["lead"] or self.triggers.qualifiers.among(words_of(cell["lead"])):
+            if cell["number"]:
                 yield cell.start("number")
+                continue
+            number = self.number_from(cell.end())
+            if number and self.triggers.qualifiers.among(words_of(cell["words"])):
+                yield number
 
     def cell_starts(self) -> Iterator[int]:
         for border in _CELL_STARTS:
@@ -317,7 +332,7 @@ class _SourceSearch(_ProseSearch):
         """Every number from the first table on whose cells only its reader can tell apart."""
         if not any(sign in self.text for sign in _DRAWN_TABLE_SIGNS):
             return
-        table = _DRAWN_TABLE.search(self.text)
+        table = re.search(_DRAWN_TABLE, self.text)
         if not table:
             return
         for number in _NUMBER.finditer(self.text, table.start()):
