@@ -7,10 +7,6 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from holdwater.markup.limits import PastLimit
-
-TooDeep = PastLimit
-
 
 class Link(NamedTuple):
     """A link, by the part of the visible text that it covers. A reference is resolved."""
