@@ -1,7 +1,7 @@
 """The outcome of a whole snapshot, from the cache where nothing has changed."""
 
 from holdwater.model.findings import Outcome
-from holdwater.repo.disk import stamp_on_disk
+from holdwater.repo.disk import content_stamp
 from holdwater.repo.git import Git
 from holdwater.repo.project import Project
 
@@ -16,7 +16,7 @@ def lint_cached(project: Project) -> Outcome:
         project.named,
         # What lies on disk outside the snapshot turns a remedy into `git add`.
         project.records_left_out,
-        stamp_on_disk(project.root, project.settings.report),
+        content_stamp(project.root, project.settings.report),
         _tags(project, project.git),
     )
     return project.cache.remember("verdict", key, lambda: lint(project))

@@ -65,6 +65,14 @@ def stamp_on_disk(root: Path, path: str) -> str:
     return stamp
 
 
+def content_stamp(root: Path, path: str) -> str:
+    """Identify a small file by its content. Unlike `stamp_on_disk`, this does not age."""
+    try:
+        return hashlib.blake2b(read_from_disk(root, path, TEXT_LIMIT)).hexdigest()
+    except Unreadable as error:
+        return error.problem
+
+
 def read_from_disk(root: Path, path: str, limit: int) -> bytes:
     """Return the bytes of a plain file that no link leads to. Raises Unreadable."""
     target = root / path
