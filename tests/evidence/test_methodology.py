@@ -129,3 +129,11 @@ def test_what_changes_one_digest_of_one_suite(old, new, suite, digest):
         if getattr(before[name], key) != getattr(after[name], key)
     ]
     assert changed == [(suite, digest)]
+
+
+def test_other_statistics_change_the_rule_of_every_suite():
+    before = digests(edited("", ""))
+    after = digests(edited("version: 1", "version: 1\nstatistics: {seed: 2}"))
+    for suite in before:
+        assert after[suite].inputs == before[suite].inputs
+        assert after[suite].rule != before[suite].rule
