@@ -167,10 +167,6 @@ class Statement(NamedTuple):
     """
 
     @property
-    def asides(self) -> tuple[Figure, ...]:
-        return self.all_figures
-
-    @property
     def cites(self) -> bool:
         return bool(self.citations) or any(figure.citation for figure in self.figures)
 

@@ -24,7 +24,7 @@ class BoundClaim:
         self._claim = claim
         self._bindings = bindings
         self._metrics = metrics
-        self._promote_aside()
+        self._promote_quantity()
 
         self._figures: list[Figure] = []
         self._changes: list[Meaning] = []
@@ -90,7 +90,7 @@ class BoundClaim:
                 if not objection.is_mismatch:
                     may_report_unbacked = False
 
-    def _promote_aside(self) -> None:
+    def _promote_quantity(self) -> None:
         """Where the claim has no figure or change, take for one the quantity that fits best.
 
         The detector takes `must stay below 2 kB` for a limit. A binding says that it is a result.
@@ -100,8 +100,8 @@ class BoundClaim:
         for index, statement in enumerate(statements):
             if statement.figures or statement.changes or statement.suppressed:
                 return
-            candidates += [(index, aside) for aside in statement.asides]
-        candidates = [(index, aside) for index, aside in candidates if self._may_measure(aside)]
+            candidates += [(index, figure) for figure in statement.all_figures]
+        candidates = [(index, figure) for index, figure in candidates if self._may_measure(figure)]
         if not candidates:
             return
         index, figure = min(candidates, key=lambda pair: self._judge_figure(pair[1]).severity)
@@ -147,7 +147,9 @@ class BoundClaim:
         claim = self._claim
         text = "\n".join(statement.text for statement in claim.statements)
         figures = [figure for statement in claim.text_statements for figure in statement.figures]
-        whole = Statement(text, Location(claim.line, 1, 1, ""), tuple(figures))
+        every = [figure for statement in claim.text_statements for figure in statement.all_figures]
+        location = Location(claim.line, 1, 1, "")
+        whole = Statement(text, location, tuple(figures), all_figures=tuple(every))
         return CitationChecker(self._metrics, whole, binding.requires, claim.is_guaranteed)
 
 

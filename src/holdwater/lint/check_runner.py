@@ -55,6 +55,8 @@ class CheckRunner:
         step.check(ProseFile(path, scan.bad_suppressions))
         cited = CitedStatements(path, self.context.metrics, scan.statements)
         for statement in scan.statements:
+            if not statement.matters:
+                continue  # A row that is there only for its label.
             refusals = step.check_citations(cited, statement)
             step.check(Sentence(path, statement, refusals))
         step.standings += cited.standings

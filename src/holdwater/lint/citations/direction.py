@@ -144,7 +144,7 @@ def reversed_levels(statement: Statement, index: MetricIndex) -> Verdict | None:
     if statement.citations:
         return None
     ends = [
-        figure for figure in statement.figures if figure.meaning.level in (Level.FROM, Level.TO)
+        figure for figure in statement.all_figures if figure.meaning.level in (Level.FROM, Level.TO)
     ]
     for pair in pairwise(ends):
         by_level = {figure.meaning.level: _cited_level(figure, index) for figure in pair}

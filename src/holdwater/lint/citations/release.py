@@ -19,7 +19,7 @@ def check_release(tag: str | None, statement: Statement, is_guarantee: bool) -> 
         return Objection(problem, "bind it to a suite without `as_of`, or make it advisory")
     in_text = _count_mentions(tag, statement.surroundings or statement.text)
     # The figure `1.9 ms` is no mention of v1.9.
-    in_figures = sum(_count_mentions(tag, figure.quantity.text) for figure in statement.figures)
+    in_figures = sum(_count_mentions(tag, figure.quantity.text) for figure in statement.all_figures)
     if in_text > in_figures:
         return None
     problem = f"rests on evidence as of {tag}, and does not say so"
