@@ -44,16 +44,21 @@ def check(
     rev: str | None = None,
     since: str | None = None,
     stale: Literal["error", "warn"] | None = None,
+    block: Literal["all", "sure"] | None = None,
+    strict: bool | None = None,
     cache: bool = True,
 ) -> CheckReport:
     """Check the repository that holds the folder `root`, as `holdwater check` run there would.
 
+    `stale`, `block` and `strict` take the place of the settings of those names.
     What could not be read is a finding. Raises HoldwaterError for a wrong argument or setting.
     """
     if isinstance(paths, str):
         paths = [paths]
     source = Source(tracked, staged, rev)
-    request = Request(root, paths, source, since=since, stale=stale, cache=cache)
+    request = Request(
+        root, paths, source, since=since, stale=stale, block=block, strict=strict, cache=cache
+    )
     return run_check(request).report()
 
 

@@ -121,7 +121,7 @@ def test_outside_git_it_takes_named_files(tmp_path):
     ],
 )
 def test_a_suppression_covers_only_what_cites_nothing(bench, text, expected):
-    found = said(bench, f"{text} <!-- holdwater: allow from the paper -->")
+    found = said(bench, f"{text} <!-- holdwater: allow from the paper -->", strict=True)
     assert [it.kind for it in found] == expected
 
 

@@ -113,4 +113,5 @@ def test_a_region_and_an_idle_suppression_in_every_markup(repo):
         claim, plain = ("<p>" * (ending == "html") + it for it in ("It is 3x faster.", "Plain."))
         repo.write(f"docs/a.{ending}", "\n\n".join([off, claim, claim, on, claim, allow, plain]))
     expected = [("suppression_invalid", 11), ("unsupported_quantity", 9)]
+    repo.write(".holdwater.toml", "strict = true")
     assert [found[1:3] for found in findings(repo)] == expected * len(ENDINGS)

@@ -72,6 +72,17 @@ def _add_check(commands: Any) -> None:
         choices=("error", "warn"),
         help="warn: only warn of findings whose sole cause is staleness or an unstaged input",
     )
+    check.add_argument(
+        "--block",
+        choices=("all", "sure"),
+        help="sure: only warn of an uncited figure that may not be the project's own claim today",
+    )
+    check.add_argument(
+        "--strict",
+        action="store_true",
+        default=None,
+        help="make warnings errors, except those of staleness",
+    )
     _switch(check, "--fix", "rewrite cited figures and the report from the evidence")
     _switch(check, "--no-cache", "give the same answer without the cache, slower")
     _switch(check, "--verbose", "show the cues behind each finding, and the files skipped")

@@ -33,7 +33,12 @@ def apply_suppressions(
 
     marked = tuple(_marked(statement, covered, lines) for statement in statements)
     bad_suppressions = tuple(
-        BadSuppression(lines.location(directive.start, directive.end), problem, remedy)
+        BadSuppression(
+            lines.location(directive.start, directive.end),
+            problem,
+            remedy,
+            is_idle=problem == _IDLE_PROBLEM,
+        )
         for directive, problem, remedy in sorted(refusals)
     )
     return Scan(marked, bad_suppressions)

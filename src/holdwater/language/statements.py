@@ -133,6 +133,8 @@ class Figure(NamedTuple):
     """Where the detector took it for a result: the features that held, as `comparative +5`."""
     header: str = ""
     """Where it is cited in a table: the header of its column."""
+    is_sure: bool = True
+    """Where it is uncited: whether the detector is sure that the project claims it today."""
 
 
 class Statement(NamedTuple):
@@ -182,6 +184,8 @@ class BadSuppression(NamedTuple):
     location: Location
     problem: str
     remedy: str
+    is_idle: bool = False
+    """Whether it is well formed, and only suppresses nothing."""
 
 
 class Scan(NamedTuple):

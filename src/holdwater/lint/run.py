@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
+from holdwater.lint.blocking import Policy, with_warnings_apart
 from holdwater.lint.cached_outcome import lint_cached
 from holdwater.model.errors import Unreadable, UsageError
 from holdwater.model.findings import Diagnostic, Kind, Outcome
 from holdwater.repo.git import GitError
 from holdwater.repo.project import Project, Source, open_project
-from holdwater.repo.settings import BASELINE_FILE, STALE_CHOICES
+from holdwater.repo.settings import BASELINE_FILE, CHOICES, Settings
 
 
 class Request(NamedTuple):
@@ -21,6 +22,8 @@ class Request(NamedTuple):
     source: Source = Source()
     since: str | None = None
     stale: str | None = None
+    block: str | None = None
+    strict: bool | None = None
     cache: bool = True
     fix: bool = False
     workers: int = 1
@@ -30,14 +33,14 @@ class Request(NamedTuple):
 
 def run_check(request: Request) -> Outcome:
     """Return all that the check learned. Raises UsageError for a wrong argument or setting."""
-    if request.stale not in (None, *STALE_CHOICES):
-        raise UsageError(f"stale is `{request.stale}`; use `error` or `warn`")
+    _refuse_unknown_choice("stale", request.stale)
+    _refuse_unknown_choice("block", request.block)
     try:
         fixed = _fix(request)
         with _open(request) as project:
             outcome = lint_cached(project)
             outcome = _without_known_findings(outcome, project, request)
-            outcome = _with_warnings_apart(outcome, project, request)
+            outcome = with_warnings_apart(outcome, _policy(request, project.settings))
             if request.with_contents:
                 outcome = _with_contents(outcome, project)
     except GitError as error:
@@ -46,6 +49,12 @@ def run_check(request: Request) -> Outcome:
     except Unreadable as error:
         return _failure(error)
     return outcome._replace(fixed=fixed)
+
+
+def _refuse_unknown_choice(name: str, value: str | None) -> None:
+    if value not in (None, *CHOICES[name]):
+        choices = " or ".join(f"`{choice}`" for choice in CHOICES[name])
+        raise UsageError(f"{name} is `{value}`; use {choices}")
 
 
 def _open(request: Request) -> AbstractContextManager[Project]:
@@ -80,16 +89,10 @@ def _without_known_findings(outcome: Outcome, project: Project, request: Request
     return only_new_findings(outcome, project, request.source, request.since)
 
 
-def _with_warnings_apart(outcome: Outcome, project: Project, request: Request) -> Outcome:
-    """Decide which findings only warn. Up to here, every finding stands under `errors`."""
-    stale = request.stale or project.settings.stale
-    errors, warnings = [], []
-    for finding in outcome.errors:
-        if finding.only_stale and stale == "warn":
-            warnings.append(finding)
-        else:
-            errors.append(finding)
-    return outcome._replace(errors=tuple(errors), warnings=tuple(warnings))
+def _policy(request: Request, settings: Settings) -> Policy:
+    """Return the settings that decide what blocks, with the flags in their place."""
+    strict = settings.strict if request.strict is None else request.strict
+    return Policy(request.stale or settings.stale, request.block or settings.block, strict)
 
 
 def _with_contents(outcome: Outcome, project: Project) -> Outcome:

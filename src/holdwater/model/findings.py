@@ -120,6 +120,10 @@ class Diagnostic(NamedTuple):
     cause: str = ""
     """What tells two findings of one kind and identity apart, without details that come and go."""
     edits: tuple[Edit, ...] = ()
+    is_warning: bool = False
+    """Whether it stops a commit only under `strict`. With `only_stale`, it has both causes."""
+    is_sure: bool = True
+    """False for an uncited figure that may not be the project's own claim about today."""
 
     @classmethod
     def of_unreadable(cls, kind: Kind, error: Unreadable) -> "Diagnostic":
@@ -170,6 +174,7 @@ class Outcome(NamedTuple):
     """All that one check learned."""
 
     errors: tuple[Diagnostic, ...] = ()
+    """The linter puts every finding here, and `run_check` then moves the warnings."""
     warnings: tuple[Diagnostic, ...] = ()
     scanned: int = 0
     claims_checked: int = 0
@@ -180,6 +185,8 @@ class Outcome(NamedTuple):
     """One line for each thing that `--fix` wrote."""
     accepted: int = 0
     """How many findings the baseline or `--since` knew already."""
+    unsure_errors: int = 0
+    """How many of the errors `block = "sure"` would make warnings."""
     contents: Mapping[str, bytes] = {}
     """Where it was asked for: each file that has a finding, as the check read it."""
 

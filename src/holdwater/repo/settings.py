@@ -9,8 +9,8 @@ from holdwater.repo.snapshot import Snapshot
 OWN_FILE = ".holdwater.toml"
 BASELINE_FILE = ".holdwater-baseline.json"
 DEFAULT_CLAIMS = ("CLAIMS.yaml", "docs/CLAIMS.yaml")
-STALE_CHOICES = ("error", "warn")
 PROJECT_FILE = "pyproject.toml"
+CHOICES = {"stale": ("error", "warn"), "block": ("all", "sure")}
 
 KEYS = {
     "include": "Patterns of the files to scan. They replace the default.",
@@ -18,6 +18,9 @@ KEYS = {
     "extend-exclude": "Patterns to leave out besides those of `exclude`.",
     "rules": "Names of bundled packs, and paths of your own. Default: all bundled packs.",
     "stale": "`error` (the default), or `warn` for findings whose only cause is staleness.",
+    "block": "`all` (the default), or `sure` to only warn of an uncited figure that may not be "
+    "the project's own claim about today.",
+    "strict": "`true` makes warnings errors, except those of staleness. Default: `false`.",
     "claims": "The claims file. Default: `CLAIMS.yaml` and `docs/CLAIMS.yaml`.",
     "evidence": "The folder of the methodology and the records. Default: `evidence`.",
     "report": "The report that citations link to. Default: `EVIDENCE.md`.",
@@ -32,6 +35,8 @@ class Settings(NamedTuple):
     extend_exclude: tuple[str, ...] = ()
     rules: tuple[str, ...] | None = None
     stale: str = "error"
+    block: str = "all"
+    strict: bool = False
     claims: str | None = None
     evidence: str = "evidence"
     report: str = "EVIDENCE.md"
@@ -119,9 +124,14 @@ def _value(path: str, key: str, value: Any) -> Any:
     """Check one setting, and return it as `Settings` holds it."""
     if key not in KEYS:
         raise Unreadable(path, f"unknown setting `{key}`", _remedy_for_unknown(key))
-    if key == "stale":
-        if value not in STALE_CHOICES:
-            raise Unreadable(path, f"`stale` is `{value}`", 'use "error" or "warn"')
+    if key in CHOICES:
+        if value not in CHOICES[key]:
+            choices = " or ".join(f'"{choice}"' for choice in CHOICES[key])
+            raise Unreadable(path, f"`{key}` is `{value}`", f"use {choices}")
+        return value
+    if key == "strict":
+        if not isinstance(value, bool):
+            raise Unreadable(path, f"`strict` is `{value}`", "use true or false, without quotes")
         return value
     if key in ("claims", "evidence", "report"):
         location = None

@@ -3,7 +3,7 @@
 import os
 import socket
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import uvicorn
 from fastapi import APIRouter, FastAPI, Query, Request, Response
@@ -28,6 +28,10 @@ _COMPONENT = "#/components/schemas/{model}"
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 Filter = Annotated[str | SkipJsonSchema[None], Query(description="Only the runs with this id")]
+_SETTING = Query(description="Takes the place of the setting of this name")
+Stale = Annotated[Literal["error", "warn"] | SkipJsonSchema[None], _SETTING]
+Block = Annotated[Literal["all", "sure"] | SkipJsonSchema[None], _SETTING]
+Strict = Annotated[bool | SkipJsonSchema[None], _SETTING]
 
 
 class Problem(Shape):
@@ -82,9 +86,9 @@ def _api_routes(root: Path) -> APIRouter:
         return _json_response(holdwater.summarize(root))
 
     @router.get("/check", responses={200: _documented(CheckReport)})
-    def check() -> Response:
+    def check(stale: Stale = None, block: Block = None, strict: Strict = None) -> Response:
         """What `holdwater check` finds. The status is 200 also where `ok` is false."""
-        return _json_response(holdwater.check(root))
+        return _json_response(holdwater.check(root, stale=stale, block=block, strict=strict))
 
     @router.get("/runs", responses={200: _documented(RunList)})
     def runs(suite: Filter = None, task: Filter = None, variant: Filter = None) -> Response:

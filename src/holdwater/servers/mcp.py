@@ -42,17 +42,31 @@ def build_server(root: Path) -> MCPServer:
         stale: Annotated[
             Literal["error", "warn"] | None, Field(description="`warn`: staleness alone only warns")
         ] = None,
+        block: Annotated[
+            Literal["all", "sure"] | None,
+            Field(description="`sure`: an uncited figure that may be no claim of today only warns"),
+        ] = None,
+        strict: Annotated[bool | None, Field(description="Make warnings errors")] = None,
     ) -> CallToolResult:
         """Find the figures and guarantees in the prose that no current evidence backs.
 
         Call it after you edit a README or docs, or code that is measured. `ok` is true when there
-        is no finding, and each finding's `detail` names its remedy. To back a figure, cite its
-        metric: `[2.6x](EVIDENCE.md#speedup) faster`, or unseen, `2.6x<!--metric:speedup-->`.
+        is no finding, and each finding's `detail` names its remedy. `warnings` stop no commit, but
+        mend those in the lines that you wrote. To back a figure, cite its metric:
+        `[2.6x](EVIDENCE.md#speedup) faster`, or unseen, `2.6x<!--metric:speedup-->`.
         This tool changes nothing; `holdwater check --fix` in a shell corrects the digits of cited
         figures and writes the report.
         """
         return _result(
-            lambda: holdwater.check(root, paths or (), staged=staged, since=since, stale=stale)
+            lambda: holdwater.check(
+                root,
+                paths or (),
+                staged=staged,
+                since=since,
+                stale=stale,
+                block=block,
+                strict=strict,
+            )
         )
 
     def summary() -> CallToolResult:

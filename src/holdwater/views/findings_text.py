@@ -40,7 +40,10 @@ def tally(outcome: Outcome) -> str:
         read.append(f"{_counted(outcome.claims_checked, 'binding')} checked")
     if outcome.accepted:
         read.append(f"{_counted(outcome.accepted, 'known finding')} left out")
-    return f"{found} ({', '.join(read)})."
+    line = f"{found} ({', '.join(read)})."
+    if outcome.unsure_errors:
+        line += f" With --block sure, {outcome.unsure_errors} of the findings would only warn."
+    return line
 
 
 def _finding_lines(

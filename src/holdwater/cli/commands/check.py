@@ -29,6 +29,8 @@ def run(args: Namespace) -> int:
         source=Source(args.tracked, args.staged, args.rev),
         since=args.since,
         stale=args.stale,
+        block=args.block,
+        strict=args.strict,
         cache=not args.no_cache,
         fix=args.fix,
         workers=_workers(),

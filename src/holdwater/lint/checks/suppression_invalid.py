@@ -8,7 +8,7 @@ from holdwater.model.findings import Diagnostic, Kind, KindPage
 ID = Kind.SUPPRESSION_INVALID
 
 PAGE = KindPage(
-    finds="A suppression gives no reason, or suppresses nothing.",
+    finds="A suppression gives no reason. One that suppresses nothing is a warning.",
     why="A reviewer judges the reason, and an idle suppression would hide the next claim.",
     remedy="Give the reason, or remove the comment.",
     refused="grep reads 2 GB/s. <!-- holdwater: allow -->",
@@ -26,4 +26,6 @@ def check_file(file: ProseFile, context: Context) -> Iterator[Diagnostic]:
             suppression.location,
             identity=suppression.location.source,
             cause=suppression.problem,
+            # A release that drops a false alarm makes its suppression idle, and must fail nobody.
+            is_warning=suppression.is_idle,
         )

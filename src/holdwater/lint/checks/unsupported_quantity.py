@@ -56,7 +56,8 @@ def check_sentence(sentence: Sentence, context: Context) -> Iterator[Diagnostic]
             else "holdwater init"
         )
         remedy = f"measure it ({how}) and cite the metric, or drop the number"
-    yield _finding(path, statement, figure, remedy)._replace(evidence=evidence)
+    finding = _finding(path, statement, figure, remedy)
+    yield finding._replace(evidence=evidence, is_sure=figure.is_sure)
 
 
 def check_claim(judged: JudgedClaim, context: Context) -> Iterator[Diagnostic]:
@@ -85,10 +86,11 @@ def check_declarations(declarations: Declarations, context: Context) -> Iterator
 
 
 def _first_uncited(statement: Statement) -> Figure | None:
-    """Return the figure to report. A statement gets one finding, however many figures it has."""
-    if statement.suppressed:
+    """Return the figure to report: a sure one, if there is any. A statement gets one finding."""
+    uncited = [figure for figure in statement.figures if not figure.citation]
+    if statement.suppressed or not uncited:
         return None
-    return next((figure for figure in statement.figures if not figure.citation), None)
+    return next((figure for figure in uncited if figure.is_sure), uncited[0])
 
 
 def _finding(path: str, statement: Statement, figure: Figure, remedy: str) -> Diagnostic:
