@@ -67,7 +67,6 @@ def test_the_files_that_import_lazily_are_the_listed_ones():
         for path in PACKAGE.rglob("*.py")
         if imports_lazily(path.read_text(encoding="utf-8"))
     }
-    found.discard("lint/citations/metric_index.py")  # at no boundary yet
     assert found == {path for paths in BOUNDARIES.values() for path in paths}
 
 

@@ -9,7 +9,7 @@ from holdwater.repo.project import Project
 def lint_cached(project: Project) -> Outcome:
     """Return every finding. While nothing has changed, the linter is not even loaded."""
     if project.git is None or project.cache.folder is None:
-        return lint(project)
+        return _lint(project)
     key = (
         project.snapshot.state,
         project.settings,
@@ -19,7 +19,7 @@ def lint_cached(project: Project) -> Outcome:
         content_stamp(project.root, project.settings.report),
         _tags(project, project.git),
     )
-    return project.cache.remember("verdict", key, lambda: lint(project))
+    return project.cache.remember("verdict", key, lambda: _lint(project))
 
 
 def _tags(project: Project, git: Git) -> str | None:
@@ -29,7 +29,7 @@ def _tags(project: Project, git: Git) -> str | None:
     return git.ask("show-ref", "--tags")
 
 
-def lint(project: Project) -> Outcome:
+def _lint(project: Project) -> Outcome:
     from holdwater.lint.linter import lint
 
     return lint(project)

@@ -15,7 +15,7 @@ KINDS_WITH_EXAMPLES = [kind for kind in Kind if checks.page_of(kind).refused]
 
 def test_the_modules_are_the_kinds():
     names = {module.name for module in pkgutil.iter_modules(checks.__path__)}
-    assert names - {"report"} == set(Kind)
+    assert names == set(Kind)
 
 
 @pytest.mark.parametrize("kind", Kind)
