@@ -1,14 +1,18 @@
 """`check --fix`, and the report that it keeps up to date."""
 
+import os
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from holdwater.lint import fix as fixer
 from holdwater.model.errors import UsageError
 from holdwater.model.findings import Kind
 from tests.lint.bench import errors, fixed, kinds, linked, outcome
 
 CITED = linked("It is [3x](#speedup) faster.\n")
+WRONG = CITED.replace("3x", "5x")
 FILLER = ["", "# 5x", "Žluťoučký 🐎 &amp; `5x`", "\tcode 5x", "a\u2028b\x0cc\x85d", "5 spaces   "]
 
 
@@ -30,7 +34,7 @@ def test_a_fix_changes_nothing_outside_the_digits(bench, filler, ends, bom, lead
 
 
 def test_the_mode_stays_and_a_second_run_writes_nothing(measured):
-    file = measured.write("README.md", CITED.replace("3x", "5x"))
+    file = measured.write("README.md", WRONG)
     file.chmod(0o751)
     first = outcome(measured, fix=True)
     assert (first.fixed, first.errors) == (("README.md:1:8: fixed 5 to 3",), ())
@@ -60,11 +64,10 @@ def test_what_other_digits_would_not_make_true_is_left_and_still_fails(measured,
 
 
 def test_named_paths_narrow_it(measured):
-    wrong = CITED.replace("3x", "5x")
-    measured.write("a.md", wrong)
-    measured.write("b.md", wrong)
+    measured.write("a.md", WRONG)
+    measured.write("b.md", WRONG)
     outcome(measured, "a.md", fix=True)
-    assert (measured.read("a.md"), measured.read("b.md")) == (CITED, wrong)
+    assert (measured.read("a.md"), measured.read("b.md")) == (CITED, WRONG)
 
 
 @pytest.mark.parametrize("source", [{"staged": True}, {"rev": "HEAD"}])
@@ -74,7 +77,7 @@ def test_it_writes_only_to_the_working_tree(measured, source):
 
 
 def test_a_checkout_with_crlf_is_current_and_keeps_it(measured):
-    measured.write("README.md", CITED.replace("3x", "5x"))
+    measured.write("README.md", WRONG)
     measured.commit()
     measured.git("config", "core.autocrlf", "true")
     measured.git("rm", "-qr", ".")
@@ -85,7 +88,122 @@ def test_a_checkout_with_crlf_is_current_and_keeps_it(measured):
     assert not errors(measured)
 
 
+def test_each_edit_is_reported_in_the_order_of_the_text(measured):
+    text = (
+        "It is [{}x](#speedup) faster, in [{}%](#memory) less RAM.\n\nIt takes [{} ms](#latency)."
+    )
+    measured.write("README.md", linked(text.format(100, 9, 7)))
+    assert outcome(measured, fix=True).fixed == (
+        "README.md:1:8: fixed 100 to 3",
+        "README.md:1:47: fixed 9 to 40",
+        "README.md:3:11: fixed 7 to 12",
+    )
+    assert measured.read("README.md") == linked(text.format(3, 40, 12))
+
+
+def test_a_symbolic_link_stays_one(measured):
+    measured.write("intro.src", WRONG)
+    (measured.root / "README.md").symlink_to("intro.src")
+    assert not errors(measured, fix=True)
+    assert (measured.root / "README.md").is_symlink()
+    assert measured.read("intro.src") == CITED
+
+
+def test_what_a_sparse_checkout_leaves_out_is_not_written(measured):
+    measured.write("README.md", WRONG)
+    measured.write("EVIDENCE.md", measured.read("EVIDENCE.md") + "More.\n")
+    measured.commit()
+    measured.git("sparse-checkout", "set", "--no-cone", "/src", "/evidence")
+    result = outcome(measured, fix=True)
+    assert (result.fixed, len(result.errors)) == ((), 2)
+    assert not list(measured.root.glob("*.md"))
+
+
+class TestAFileThatChangesMeanwhile:
+    """An editor saves at a chosen moment of the run. What it saved must not be lost or garbled."""
+
+    LEFT = "{}: changed while it was being checked, so it is left as it is; run --fix again"
+
+    @pytest.fixture
+    def save_after(self, monkeypatch):
+        def arrange(module, name, call, save):
+            original, calls = getattr(module, name), []
+
+            def then_save(*args):
+                result = original(*args)
+                calls.append(args)
+                if len(calls) == call:
+                    save()
+                return result
+
+            monkeypatch.setattr(module, name, then_save)
+
+        return arrange
+
+    @pytest.mark.parametrize(
+        "moment", [(fixer, "lint", 2), (os, "fsync", 1)], ids=["check", "write"]
+    )
+    @pytest.mark.parametrize("saved", [f"Now: {WRONG}", WRONG.replace("5x", "7x"), ""])
+    @pytest.mark.parametrize(
+        ("path", "template"),
+        [
+            ("README.md", "\n\n{}"),
+            ("CLAIMS.yaml", "claims:\n- id: c\n  claim: >\n    {}\n  status: advisory\n"),
+        ],
+        ids=["document", "claims"],
+    )
+    def test_it_is_left_as_it_was_saved(self, measured, save_after, moment, saved, path, template):
+        file = measured.write(path, template.format(WRONG).encode())
+        content = saved and template.format(saved)
+        save_after(*moment, lambda: file.write_text(content))
+        assert outcome(measured, fix=True).fixed == (self.LEFT.format(path),)
+        assert measured.read(path) == content
+
+    def test_a_save_before_it_is_read_for_the_fix_is_kept_and_fixed(self, measured, save_after):
+        file = measured.write("README.md", WRONG)
+        measured.commit()
+        save_after(fixer, "lint", 1, lambda: file.write_text(f"Now: {WRONG}"))
+        assert not errors(measured, fix=True)
+        assert measured.read("README.md") == f"Now: {CITED}"
+
+    def test_a_deleted_file_is_not_brought_back_and_others_are_fixed(self, measured, save_after):
+        file = measured.write("a.md", WRONG)
+        measured.write("b.md", WRONG)
+        save_after(fixer, "lint", 2, file.unlink)
+        assert outcome(measured, fix=True).fixed == ("b.md:1:8: fixed 5 to 3",)
+        assert not file.exists()
+
+    @pytest.mark.parametrize(
+        "moment", [(fixer, "lint", 1), (os, "fsync", 1)], ids=["check", "write"]
+    )
+    def test_so_is_the_report(self, measured, save_after, moment):
+        edited = measured.read("EVIDENCE.md") + "More.\n"
+        file = measured.write("EVIDENCE.md", edited)
+        save_after(*moment, lambda: file.write_text(f"{edited}And more.\n"))
+        assert outcome(measured, fix=True).fixed == (self.LEFT.format("EVIDENCE.md"),)
+        assert measured.read("EVIDENCE.md") == f"{edited}And more.\n"
+
+    def test_a_file_that_appears_in_the_place_of_the_report_is_kept(self, measured, save_after):
+        measured.git("rm", "-q", "EVIDENCE.md")
+        measured.write("README.md", CITED)
+        save_after(os, "fsync", 1, lambda: measured.write("EVIDENCE.md", "Notes.\n"))
+        assert outcome(measured, fix=True).fixed == (self.LEFT.format("EVIDENCE.md"),)
+        assert measured.read("EVIDENCE.md") == "Notes.\n"
+
+
 class TestTheReport:
+    def test_it_is_written_with_the_line_ends_that_it_had(self, measured):
+        true = measured.read("EVIDENCE.md").replace("\n", "\r\n")
+        measured.write("EVIDENCE.md", f"{true}More.".encode())
+        assert outcome(measured, fix=True).fixed == ("EVIDENCE.md: written from the evidence",)
+        assert measured.read("EVIDENCE.md") == true
+
+    def test_one_that_only_needs_adding_is_not_written(self, measured):
+        measured.write("README.md", CITED)
+        measured.git("add", "README.md")
+        measured.git("rm", "-q", "--cached", "EVIDENCE.md")
+        assert outcome(measured, fix=True, tracked=True).fixed == ()
+
     def test_a_missing_one_matters_once_it_is_linked(self, measured):
         measured.git("rm", "-q", "EVIDENCE.md")
         measured.write("README.md", "It is 3x<!--metric:speedup--> faster.\n")

@@ -4,6 +4,7 @@ import pytest
 
 from holdwater.model.findings import Kind
 from tests.lint.bench import fixed, lines, linked, said
+from tests.lint.citations.made_up import table
 
 TABLES = {
     "a.md": "| codec | [Speed](EVIDENCE.md#decode) |\n|-|-|\n| {} | {} MB/s |\n| {} | {} MB/s |\n",
@@ -36,10 +37,6 @@ class TestAColumn:
             (Kind.QUANTITY_MISMATCH, "decode.xz"),
             (Kind.QUANTITY_MISMATCH, "decode.lz4"),
         ]
-
-
-def table(header, *rows):
-    return "\n".join(f"| {row} |" for row in (header, "-|" * header.count("|") + "-", *rows))
 
 
 @pytest.mark.parametrize(

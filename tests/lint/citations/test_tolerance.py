@@ -1,11 +1,15 @@
 """The table of typed forms, first on chosen values and then on any."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from holdwater.model.findings import Kind
+from holdwater.model.terms import Better, Measures
 from tests.lint.bench import comparison, level, rewritten
+from tests.lint.citations.made_up import difference, ratio
 
 CASES = {
     "a plain figure rounds, and is within 5%": (
@@ -70,6 +74,95 @@ CASES = {
         level(102_400, unit="B"), "It is {} gzipped.",
         ["100 kB", "102 kB", "100 KiB"], ["102 KiB", "101 kB"],
     ),
+    "a plain figure is half a step off at most": (
+        level(0.1205), "It takes {}.", ["120 ms", "121 ms"], ["119 ms", "122 ms", "120.4 ms"],
+    ),
+    "5% off is the limit": (level(0.001 / 0.95), "It takes {}.", ["1 ms"], []),
+    "and no more": (level(0.001053), "It takes {}.", ["1.1 ms"], ["1 ms"]),
+    "zeros past the third digit hold places": (
+        level(12_040, unit="B"), "It is {} gzipped.",
+        ["12,000 B", "12,040 B"], ["12,100 B", "12,041 B", "12,030 B"],
+    ),
+    "the first three do not": (level(12_060, unit="B"), "It is {}.", ["12,100 B"], ["12,000 B"]),
+    "nor those of a short number": (level(0.102), "It takes {}.", ["102 ms"], ["100 ms"]),
+    "a scale multiplies the step": (
+        level(12_440, unit="1/s"), "It handles {} req/s.", ["12k", "12.4k"], ["13k", "12.5k"],
+    ),
+    "about, at its limits": (
+        level(0.1), "It takes about {}.", ["90 ms", "110 ms"], ["89.9 ms", "110.1 ms"],
+    ),
+    "about 100% is within 1%": (level(0.991, unit="ratio"), "Coverage is {}.", ["~100%"], []),
+    "and not 2%": (level(0.989, unit="ratio"), "Coverage is {}.", ["~99%"], ["~100%"]),
+    "a true 100%": (level(1, unit="ratio"), "Coverage is {}.", ["100%", "1.00"], ["99%"]),
+    "a true 0%": (level(0, unit="ratio"), "The error rate is {}.", ["0%"], ["1%"]),
+    "a ratio above 1 has no exact 1": (level(1.004, unit="ratio"), "It is {}.", ["1.00"], ["100%"]),
+    "a floor may touch the interval": (
+        level(100, 90, 110, "1/s"), "It handles over {} req/s.", ["90"], ["90.1"],
+    ),
+    "within": (
+        ratio(0.01, -0.03, 0.02), "It is within {} of old.", ["3%", "50%"], ["2.9%"],
+    ),
+    "within, of a saving": (ratio(0.01, -0.01, 0.04), "It is within {}.", ["4%"], ["3.9%"]),
+    "within a factor, either way": (comparison(2), "It is within {} of old.", ["2x"], ["1.9x"]),
+    "up to may understate a gain": (comparison(3), "It is up to {} faster.", ["1.5x"], ["3.2x"]),
+    "up to is a ceiling on a time": (
+        level(0.1, 0.08, 0.12), "It needs up to {}.", ["76 ms", "126 ms"], ["75.9 ms", "126.1 ms"],
+    ),
+    "up to 100% gets no allowance": (
+        level(0.99, unit="ratio"), "Coverage is up to {}.", ["99%"], ["100%"],
+    ),
+    "a range may end 5% inside the interval": (
+        level(0.1, 0.095, 0.21), "It takes {}.",
+        ["100–200 ms", "200 to 100 ms"], ["100.1–200 ms", "100–199.9 ms"],
+    ),
+    "a range of times flatters at its low end": (
+        level(0.11, 0.1, 0.12), "It takes {}.", ["75–900 ms"], ["74.9–120 ms"],
+    ),
+    "a range of rates at its high end": (
+        level(90, 80, 100, "1/s"), "It handles {} req/s.", ["1–125"], ["80–125.1"],
+    ),
+    "and of anything else at both": (
+        level(90, 80, 100, ""), "Es sind {}.", ["60–125"], ["59–100", "80–126"],
+    ),
+    "a gain is understated by less than a step": (
+        comparison(3), "It is {} faster.", ["3x"], ["2x", "2.9x"],
+    ),
+    "what remains is understated upwards": (
+        ratio(0.598), "It takes {} of the time.", ["40%", "41%"], ["39%", "42%"],
+    ),
+    "a fraction's step is its denominator": (
+        ratio(0.6), "It cuts the time by {}.", ["half", "a third"], ["a quarter", "two-thirds"],
+    ),
+    "a loss of 2.2x may be 2x": (comparison(1 / 2.2), "It is {} slower.", ["2x"], ["1x"]),
+    "one of 2.25x may not": (comparison(1 / 2.25), "It is {} slower.", ["2.2x"], ["2x"]),
+    "a share of the speed inverts a time": (
+        comparison(1 / 4), "It runs at {} of the speed.", ["25%", "a quarter"], ["75%"],
+    ),
+    "and follows a rate": (
+        ratio(-0.75, unit="1/s"), "It runs at {} of the speed.", ["25%"], ["75%"],
+    ),
+    "a rate has two readings too": (ratio(1, unit="1/s"), "It is {} faster.", ["50%", "100%"], []),
+    "a size has one": (ratio(0.5, unit="B"), "It is {} better.", ["50%"], ["100%"]),
+    "a bare number may be a multiplier or a percentage": (
+        comparison(4), "Es ist um {} schneller.", ["4", "75", "300", "0.75"], ["5", "0.25"],
+    ),
+    "a multiplier below 1": (comparison(4), "Es braucht {} davon.", ["0.25x"], ["0.75x"]),
+    "below 1 and slower is what remains": (
+        comparison(1 / 4), "It is {} slower.", ["0.25x", "4x"], ["0.75x"],
+    ),
+    "a difference": (difference(-0.8), "It is {} faster.", ["800 ms", "0.8 s"], ["700 ms"]),
+    "an overhead": (difference(0.002), "It costs {}.", ["2 ms"], ["3 ms"]),
+    "points": (
+        difference(0.12, unit="ratio", measures=Measures.QUALITY, better=Better.HIGHER),
+        "It gains {}.", ["12 percentage points"], ["13 percentage points"],
+    ),
+    "a score in points": (level(12, unit=""), "It scores {}.", ["12 points"], ["13 points"]),
+    "a share as a fraction": (level(0.5, unit="ratio"), "It is {}.", ["1/2"], ["1/4"]),
+    "a multiple that the benchmark gave": (level(3, unit="x"), "It is {}.", ["3x"], ["4x"]),
+    "a negative level": (level(-3, unit=""), "It scores {}.", ["-3"], ["3", "-4"]),
+    "an exact value": (
+        replace(level(0.1), interval=None), "It takes under {}.", ["100 ms"], ["99.9 ms"],
+    ),
 }  # fmt: skip
 
 
@@ -98,6 +191,38 @@ def test_a_typed_form(judged, metric, sentence, good, bad):
         (level(1.2), "dauert [1.200 ms](#m)", "dauert [1.200 ms](#m)"),
         (level(0.0004), "takes [3 ms](#m)", "takes [0.4 ms](#m)"),
         (comparison(2.6), "[ten times](#m) faster", "[ten times](#m) faster"),
+        (comparison(3, 2.6, 3.3), "[9 to 5x](#m) faster", "[4 to 2x](#m) faster"),
+        (comparison(3, 2.6, 3.3), "[2–9x](#m) faster", "[2–4x](#m) faster"),
+        (comparison(3), "over [4x](#m) faster", "over [3x](#m) faster"),
+        (comparison(1.5, 1.25, 2), "over [4x](#m) faster", "over [1.2x](#m) faster"),
+        (level(0.004, 0.003, 0.0052), "takes under [2 ms](#m)", "takes under [6 ms](#m)"),
+        (ratio(0.01, -0.032, 0.02), "within [1%](#m) of old", "within [4%](#m) of old"),
+        (ratio(0.4, unit="B"), "Size: [-90%](#m)", "Size: [-40%](#m)"),
+        (level(-3, unit=""), "scores [-9](#m)", "scores [-3](#m)"),
+        (level(-3, unit=""), "scores [9](#m)", "scores [9](#m)"),
+        (level(0), "takes [9 ms](#m)", "takes [0 ms](#m)"),
+        (level(0.0014), "takes about [9 ms](#m)", "takes about [1.4 ms](#m)"),
+        (level(0.00108), "takes about [9 ms](#m)", "takes about [1.1 ms](#m)"),
+        (level(0.0125), "takes [9.00 ms](#m)", "takes [12.50 ms](#m)"),
+        (level(12_400, unit="1/s"), "handles [9.1k req/s](#m)", "handles [12.4k req/s](#m)"),
+        (level(1_234_567, unit="B"), "[9.000 Bytes](#m)", "[1.234.567 Bytes](#m)"),
+        (level(1.2345), "dauert [9.000,0 ms](#m)", "dauert [1.234,5 ms](#m)"),
+        (level(2.615), "dauert [0,900 s](#m)", "dauert [2,6150 s](#m)"),
+        (level(0.615), "dauert [0,900 s](#m)", "dauert [0,615 s](#m)"),
+        (level(99), "takes [1.000 s](#m)", "takes [99.000 s](#m)"),
+        (level(100), "takes [1.000 s](#m)", "takes [1.000 s](#m)"),
+        (level(100), "takes [0.900 s](#m)", "takes [100.000 s](#m)"),
+        (level(1e-11), "takes [1 s](#m)", "takes [0.00000000001 s](#m)"),
+        (level(1e-12), "takes [1 s](#m)", "takes [1 s](#m)"),
+        # A bare number takes the nearest unit, if one brings it within a factor of ten.
+        (level(0.2), "dauert [20](#m)", "dauert [200](#m)"),
+        (level(0.2), "dauert [19](#m)", "dauert [19](#m)"),
+        (level(0.2), "dauert [0.5](#m)", "dauert [0.2](#m)"),
+        (level(0.2), "dauert [0](#m)", "dauert [0](#m)"),
+        (level(200, unit=""), "scores [1](#m)", "scores [200](#m)"),
+        (comparison(4), "um [5](#m) schneller", "um [4](#m) schneller"),
+        (comparison(4), "um [70](#m) schneller", "um [70](#m) schneller"),
+        (difference(0.002), "kostet [9 ms](#m)", "kostet [9 ms](#m)"),
     ],
 )
 def test_a_fix_writes_the_modest_figure_as_the_old_one_was_typed(judged, metric, typed, written):

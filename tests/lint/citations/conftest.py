@@ -1,0 +1,47 @@
+from dataclasses import replace
+
+import pytest
+
+from holdwater.detector.scan import scan_document
+from holdwater.language.lexicon import build_lexicon
+from holdwater.lint.check_runner import CheckRunner, load_context
+from holdwater.lint.citations.metric_index import MetricIndex
+from holdwater.lint.documents import Documents
+from holdwater.lint.selected_packs import load_packs
+from holdwater.model.answers import SuiteView
+from holdwater.model.terms import Freshness
+from holdwater.repo.project import open_project
+from tests.lint.bench import linked
+from tests.support import Repo
+
+SUITE = SuiteView(
+    id="speed", kind="benchmark", version=1, title="", freshness=Freshness.CURRENT, runs=1
+)
+
+
+@pytest.fixture(scope="session")
+def judged(tmp_path_factory):
+    """Return the findings of a text against one made-up metric, or a list. Nothing is recorded.
+
+    Keywords change the fields of their suite, as in `freshness=Freshness.STALE`.
+    """
+    repo = Repo(tmp_path_factory.mktemp("empty").resolve())
+    repo.git("init", "-q")
+    with open_project(repo.root) as project:
+        documents = Documents(project)
+        context, lexicon = load_context(documents), build_lexicon(load_packs(project))
+
+    def findings(metrics, text, units=None, **suite):
+        summary = replace(
+            context.assessment.summary,
+            present=True,
+            suites=(replace(SUITE, **suite),),
+            metrics=tuple(metrics) if isinstance(metrics, list) else (metrics,),
+        )
+        assessment = context.assessment._replace(summary=summary, current_sets={"speed": "set"})
+        index = MetricIndex(project, assessment, units or {})
+        runner = CheckRunner(context._replace(metrics=index), documents)
+        scan = scan_document("a.md", linked(text), lexicon, "EVIDENCE.md")
+        return list(runner.document("a.md", scan).findings)
+
+    return findings
