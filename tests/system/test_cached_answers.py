@@ -141,7 +141,7 @@ def test_the_hook_imports_only_what_has_work_to_do(cited):
     cached = modules_of_a_check(cited)
     assert (heavy | {"markdown_it"}).isdisjoint(cached)
     of_lint = {name for name in cached if name.startswith("holdwater.lint.")}
-    assert of_lint == {"holdwater.lint.run", "holdwater.lint.cached_outcome"}
+    assert of_lint == {f"holdwater.lint.{name}" for name in ("run", "cached_outcome", "blocking")}
 
     cited.write("README.md", CITATION + PROSE[1])
     cited.write(".gitignore", "")
