@@ -23,6 +23,7 @@ BOUNDARIES = {
     "a cache miss": [
         "detector/scan.py",
         "evidence/methodology.py",
+        "evidence/partial_inputs.py",
         "evidence/summary.py",
         "evidence/tasks.py",
         "language/lexicon.py",

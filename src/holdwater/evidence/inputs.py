@@ -3,9 +3,17 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from holdwater.evidence.digests import digests_of, set_of
 from holdwater.evidence.methodology import refusal
+from holdwater.evidence.partial_inputs import (
+    ENDINGS,
+    MissingPart,
+    Part,
+    PartialInputs,
+    split_pointer,
+)
 from holdwater.evidence.tasks import load_tasks, places_of
 from holdwater.model.declarations import ContextSuite, LiveSuite, Methodology, Suite, Task
 from holdwater.model.inputs import Inputs
@@ -43,6 +51,13 @@ class _BadKey(Exception):
         self.remedy = remedy
 
 
+class _Matches(NamedTuple):
+    """What the patterns under one key select."""
+
+    whole: list[str]
+    parts: list[Part]
+
+
 @contextmanager
 def _measured_tree(project: Project, suite: Suite, location: tuple[str, int]) -> Iterator[Project]:
     """Yield the project whose files a suite measures: this one, or that of its tag."""
@@ -62,23 +77,30 @@ def _measured_tree(project: Project, suite: Suite, location: tuple[str, int]) ->
 
 def _inputs(tree: Project, methodology: Methodology, suite: Suite) -> Inputs:
     snapshot = tree.snapshot
-    paths = set(_matches(tree, "freshness_inputs", suite.freshness_inputs))
+    matches = _matches(tree, "freshness_inputs", suite.freshness_inputs)
+    paths = set(matches.whole)
     seeds: list[str] = []
     tasks: tuple[Task, ...] = ()
     if isinstance(suite, ContextSuite):
-        seeds = _matches(tree, "seeds", suite.seeds)
+        seeds = _matches(tree, "seeds", suite.seeds).whole
         paths.update(seeds)
     elif isinstance(suite, LiveSuite):
         tasks, task_files = _tasks(tree, suite)
         paths.update(task_files)
     files = snapshot.blob_ids(sorted(path for path in paths if path in snapshot.entries))
-    deleted = paths.intersection(snapshot.deleted)
+    unclean = {*snapshot.unclean(files), *paths.intersection(snapshot.deleted)}
+    try:
+        partial = PartialInputs(tree, matches.parts, whole=paths)
+    except MissingPart as error:
+        raise _BadKey("freshness_inputs", error.problem, error.remedy) from None
+    files |= partial.ids()
+    unclean.update(partial.unclean())
     digests = digests_of(methodology, suite, files)
     return Inputs(
         digests=digests,
         set_id=set_of(digests),
         files=files,
-        unclean=tuple(sorted({*snapshot.unclean(files), *deleted})),
+        unclean=tuple(sorted(unclean)),
         seeds=tuple(filter(snapshot.is_file, seeds)),
         tasks=tasks,
     )
@@ -98,10 +120,10 @@ def _tasks(tree: Project, suite: LiveSuite) -> tuple[tuple[Task, ...], list[str]
     return tasks, [path for path in _candidates(tree) if f"{path}/".startswith(prefixes)]
 
 
-def _matches(tree: Project, key: str, patterns: Sequence[str]) -> list[str]:
+def _matches(tree: Project, key: str, patterns: Sequence[str]) -> _Matches:
     """Return the paths that the patterns under a suite's `key` select, deleted ones too."""
     snapshot = tree.snapshot
-    cache_key = (patterns, snapshot.listing, snapshot.deleted, tree.settings)
+    cache_key = (key, patterns, snapshot.listing, snapshot.deleted, tree.settings)
     try:
         for error in snapshot.unlisted:
             if matching(patterns, [f"{error.path}/"]):
@@ -111,7 +133,7 @@ def _matches(tree: Project, key: str, patterns: Sequence[str]) -> list[str]:
         raise _BadKey(key, str(error), "correct it") from None
 
 
-def _match_each(tree: Project, key: str, patterns: Sequence[str]) -> list[str]:
+def _match_each(tree: Project, key: str, patterns: Sequence[str]) -> _Matches:
     """Match the patterns, and refuse one that selects nothing: it is likely a typo."""
     snapshot = tree.snapshot
     submodules = {path for path, entry in snapshot.entries.items() if entry.mode == SUBMODULE_MODE}
@@ -123,13 +145,39 @@ def _match_each(tree: Project, key: str, patterns: Sequence[str]) -> list[str]:
         else:
             candidates.append(path)
     matched = matching(patterns, candidates)
+    parts = []
+    exclusions = []
     for pattern in patterns:
-        if matched and pattern.startswith("!"):
-            continue
-        if not matching([pattern], matched):
-            problem = f"the pattern `{pattern}` matches nothing in {snapshot.name}"
-            raise _BadKey(key, problem, "correct it, or `git add` its files")
-    return [path.removesuffix("/") for path in matched]
+        if pattern.startswith("!"):
+            exclusions.append(pattern)
+        # A path may hold `#/` too, as in `C#/main.cs`, so that reading comes first.
+        elif not matching([pattern], matched):
+            part = _part(pattern, candidates)
+            if part is None or key != "freshness_inputs":
+                raise _matches_nothing(tree, key, pattern)
+            parts.append(part)
+    if exclusions and not matched and not parts:
+        raise _matches_nothing(tree, key, exclusions[0])
+    return _Matches([path.removesuffix("/") for path in matched], parts)
+
+
+def _part(pattern: str, candidates: Sequence[str]) -> Part | None:
+    """Read a pattern as files and a pointer into them. Return None where that selects no file."""
+    split = split_pointer(pattern)
+    if split is None:
+        return None
+    files, pointer = split
+    paths = [path for path in matching([files], candidates) if path.lower().endswith(ENDINGS)]
+    if not paths:
+        return None
+    return Part(pattern, pointer, paths)
+
+
+def _matches_nothing(tree: Project, key: str, pattern: str) -> _BadKey:
+    remedy = "correct it, or `git add` its files"
+    if "#" in pattern and key == "freshness_inputs":
+        remedy += "; name a part of a JSON, TOML or YAML file by its path, as in `a/b.json#/key`"
+    return _BadKey(key, f"the pattern `{pattern}` matches nothing in {tree.snapshot.name}", remedy)
 
 
 def _candidates(tree: Project) -> list[str]:

@@ -100,14 +100,19 @@ def _project_file_mentions_us(snapshot: Snapshot) -> bool:
     return b"holdwater" in snapshot.read(PROJECT_FILE).replace(b"\0", b"")
 
 
-def _table(snapshot: Snapshot, path: str, *keys: str) -> dict[str, Any]:
-    """Return the table of a TOML file that `keys` lead to, or an empty one."""
+def parse_toml(path: str, source: str) -> dict[str, Any]:
+    """Return the data of a TOML file. Raises Unreadable."""
     import tomllib
 
     try:
-        table = tomllib.loads(snapshot.text(path))
+        return tomllib.loads(source)
     except (ValueError, RecursionError) as error:
         raise Unreadable(path, f"is not valid TOML: {error}", "correct it") from None
+
+
+def _table(snapshot: Snapshot, path: str, *keys: str) -> dict[str, Any]:
+    """Return the table of a TOML file that `keys` lead to, or an empty one."""
+    table = parse_toml(path, snapshot.text(path))
     for key in keys:
         table = table.get(key, {})
         if not isinstance(table, dict):
