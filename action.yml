@@ -13,6 +13,12 @@ inputs:
   stale:
     description: "`warn` makes warnings of findings whose only cause is staleness; or `error`."
     default: ""
+  block:
+    description: "`sure` only warns of a figure that may not be the project's own claim; or `all`."
+    default: ""
+  strict:
+    description: "`true` makes warnings errors, except those of staleness."
+    default: ""
   paths:
     description: Scan only this prose, one path a line. Claims are always checked.
     default: ""
@@ -42,12 +48,16 @@ runs:
       env:
         SINCE: ${{ inputs.since }}
         STALE: ${{ inputs.stale }}
+        BLOCK: ${{ inputs.block }}
+        STRICT: ${{ inputs.strict }}
         PATHS: ${{ inputs.paths }}
         FOLDER: ${{ inputs.working-directory }}
       run: |
         arguments=(--format github)
         if [ -n "$SINCE" ]; then arguments+=("--since=$SINCE"); fi
         if [ -n "$STALE" ]; then arguments+=("--stale=$STALE"); fi
+        if [ -n "$BLOCK" ]; then arguments+=("--block=$BLOCK"); fi
+        if [ "$STRICT" = true ]; then arguments+=(--strict); fi
         while IFS= read -r path; do
           if [ -n "$path" ]; then arguments+=("./$path"); fi
         done <<<"$PATHS"
