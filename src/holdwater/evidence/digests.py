@@ -18,13 +18,15 @@ SCHEME = 1
 # The keys that do not change what is measured.
 _NAMING_KEYS = {"title", "description", "metric_prefix"}
 _EFFORT_KEYS = {"repetitions", "max_budget_usd", "max_budget_usd_per_session"}
+# Each record says where it was made, so the keys that ask for that need no digest.
+_PLACE_KEYS = {"machine", "environment"}
 # The keys that go into the digest of the rule instead.
 _RULE_KEYS = {"version", "publication"}
 
 
 def digests_of(methodology: Methodology, suite: Suite, files: Mapping[str, str]) -> Digests:
     """Hash what a suite measures, and the rule that judges it. `files` are blob ids by path."""
-    declared_suite = _declared(suite, _NAMING_KEYS | _EFFORT_KEYS | _RULE_KEYS)
+    declared_suite = _declared(suite, _NAMING_KEYS | _EFFORT_KEYS | _PLACE_KEYS | _RULE_KEYS)
     inputs = {
         "files": dict(files),
         "suite": {"kind": suite.kind, **declared_suite},

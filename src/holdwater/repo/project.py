@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -38,6 +38,13 @@ class Project:
     """The paths that the user named, from the root; the root itself is the empty path."""
     workers: int = 1
     """How many processes may scan documents. Only a process with no other thread may fork."""
+
+    @contextmanager
+    def at_commit(self, commit: str) -> Iterator["Project"]:
+        """Yield this project with the files of a commit, and with today's settings."""
+        assert self.git is not None, "only a repository has commits"
+        with closing(Commit(self.git, commit)) as snapshot:
+            yield replace(self, snapshot=snapshot, named=())
 
     def record_paths(self, suite: str) -> list[str]:
         """Return the records and manifests of a suite that a commit would hold."""
