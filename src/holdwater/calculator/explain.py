@@ -30,7 +30,7 @@ def explain(summary: Summary, metric_id: str) -> Explanation:
     first = found[0]
     # A family has a metric of its own only where it is declared with `across`.
     metric = None
-    if first.id == metric_id:
+    if metric_id in first.ids:
         metric = first
     statement = None
     if metric_id == summary.primary_metric:

@@ -12,7 +12,7 @@ _MOST_LISTED_IDS = 30
 def find_metrics(metrics: Sequence[Metric], name: str) -> list[Metric]:
     """Return the metric with that id, or else the members of the family with that id."""
     for metric in metrics:
-        if metric.id == name:
+        if name in metric.ids:
             return [metric]
     return family_members(metrics, name)
 

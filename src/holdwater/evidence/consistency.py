@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import regex
+
 from holdwater.model.declarations import (
     CommandSuite,
     ContextSuite,
@@ -11,12 +13,15 @@ from holdwater.model.declarations import (
     Methodology,
     MetricDeclaration,
 )
+from holdwater.model.result_formats import RESULT_FORMATS
 from holdwater.model.terms import Comparison
 from holdwater.repo.settings import within_repository
 from holdwater.repo.validation import did_you_mean
 
 KeyPath = tuple[str | int, ...]
 """The way to a value in the YAML file, such as `("suites", 0, "output")`."""
+
+_PATTERN_GROUPS = ("value", "name", "unit")
 
 
 class Contradiction(NamedTuple):
@@ -37,6 +42,7 @@ def contradictions(methodology: Methodology) -> Iterator[Contradiction]:
         at = ("suites", index)
         if isinstance(suite, CommandSuite):
             yield from _check_inside_repository((*at, "output"), suite.output)
+            yield from _check_patterns(at, suite)
         elif isinstance(suite, ContextSuite):
             yield from _check_context_suite(at, suite)
         else:
@@ -69,6 +75,33 @@ def _check_metric_prefixes(methodology: Methodology) -> Iterator[Contradiction]:
 def _check_inside_repository(at: KeyPath, path: str | None) -> Iterator[Contradiction]:
     if path is not None and within_repository(path) is None:
         yield Contradiction(at, f"`{path}` leaves the repository", "give a path inside it")
+
+
+def _check_patterns(at: KeyPath, suite: CommandSuite) -> Iterator[Contradiction]:
+    takes_pattern = RESULT_FORMATS[suite.format].takes_pattern
+    if takes_pattern and not suite.patterns:
+        remedy = r"add one, such as `pattern: '^(?P<name>.+): (?P<value>\S+) (?P<unit>ms)$'`"
+        yield Contradiction((*at, "format"), f"`format: {suite.format}` needs a `pattern`", remedy)
+    if suite.patterns and not takes_pattern:
+        problem = f"`format: {suite.format}` takes no `pattern`"
+        yield Contradiction((*at, "pattern"), problem, "remove it, or use `format: text`")
+    for index, pattern in enumerate(suite.patterns):
+        yield from _check_pattern((*at, "pattern", index), pattern)
+
+
+def _check_pattern(at: KeyPath, pattern: str) -> Iterator[Contradiction]:
+    try:
+        groups = regex.compile(pattern).groupindex
+    except (regex.error, RecursionError) as error:
+        yield Contradiction(at, f"`{pattern}` is no regular expression: {error}", "correct it")
+        return
+    for group in groups:
+        if group not in _PATTERN_GROUPS:
+            problem = f"`pattern` has the unknown group `{group}`"
+            yield Contradiction(at, problem, did_you_mean(group, _PATTERN_GROUPS))
+    if "value" not in groups:
+        remedy = r"mark the number with `(?P<value>\S+)`"
+        yield Contradiction(at, f"`{pattern}` has no group `value`", remedy)
 
 
 def _check_context_suite(at: KeyPath, suite: ContextSuite) -> Iterator[Contradiction]:
@@ -112,9 +145,12 @@ def _check_suite_of_metric(
     elif isinstance(suite, ExactSuite) and metric.statistic != "median":
         problem = f"the exact suite `{suite.id}` has one value a series, so no {metric.statistic}"
         yield Contradiction((*at, "statistic"), problem, "remove it, or use `kind: benchmark`")
-    # hyperfine names a series by its command, which may hold any number of stars.
-    elif suite.format != "hyperfine" and any(name.count("*") > 1 for name in metric.series_names):
+    elif _has_several_stars(metric) and not RESULT_FORMATS[suite.format].names_hold_stars:
         yield Contradiction(at, f"`{metric.id}` has more than one `*` in a name", "keep one")
+
+
+def _has_several_stars(metric: MetricDeclaration) -> bool:
+    return any(name.count("*") > 1 for name in metric.series_names)
 
 
 def _check_series_of_metric(at: KeyPath, metric: MetricDeclaration) -> Iterator[Contradiction]:

@@ -20,6 +20,9 @@ from holdwater.model.shapes import ByKind, Expected, Id, Limits, Positive, Shape
 from holdwater.model.terms import Better, Comparison, Measures, MetricClass
 
 Patterns = Annotated[tuple[Words, ...], Limits(min_length=1)]
+RegularExpressions = Annotated[
+    str | tuple[str, ...], Expected("a regular expression in quotes, or a list of them")
+]
 Amount = Annotated[float, Limits(gt=0)]
 Statistic = Annotated[
     str,
@@ -43,6 +46,14 @@ class CommandSuite(BaseSuite):
     command: Words
     format: ResultFormat
     output: Words | None = None
+    pattern: RegularExpressions | None = None
+
+    @property
+    def patterns(self) -> tuple[str, ...]:
+        """`pattern` as a list, which may be empty."""
+        if isinstance(self.pattern, str):
+            return (self.pattern,)
+        return self.pattern or ()
 
 
 class BenchmarkSuite(CommandSuite):

@@ -52,6 +52,8 @@ class Arm(Shape):
     value: float
     samples: tuple[float, ...]
     """Sorted; of more than 200, evenly spaced ones with both extremes."""
+    summary: str | None = None
+    """Where each sample is the tool's summary of one run, its statistic, such as `mean`."""
 
 
 class Threshold(Shape):
@@ -70,6 +72,8 @@ class Member(Shape):
     match: str
     """What the `*` stood for, as the result file spells it."""
     label: str | None = None
+    position: str | None = None
+    """Where `match` names an entry of a JSON list, the entry's position in it."""
 
 
 class Metric(Shape):
@@ -108,6 +112,18 @@ class Metric(Shape):
     """The typed values that `unmet` puts into words."""
     cautions: Annotated[tuple[Caution, ...], Internal()] = ()
     """The typed values that `warnings` puts into words."""
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """Its id, such as `size.core`, and then any id by position, such as `size.0`."""
+        if self.member and self.member.position:
+            return self.id, f"{self.member.family}.{self.member.position}"
+        return (self.id,)
+
+    @property
+    def summaries(self) -> tuple[str, ...]:
+        """The statistics that the tool gave in place of raw samples, such as `("mean",)`."""
+        return tuple(dict.fromkeys(arm.summary for arm in self.arms or () if arm.summary))
 
     @property
     def is_unclear(self) -> bool:

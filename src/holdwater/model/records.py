@@ -61,6 +61,8 @@ class Series(Shape):
     """How many samples in a row each process or fork gave; absent where all are independent."""
     aliases: tuple[str, ...] = ()
     """Other names that pick this series, such as `NAME:real_time` for `NAME`."""
+    summary: str | None = None
+    """Where the tool gave only a summary of each run, its statistic, such as `mean`."""
 
 
 class SeriesRecord(BaseRecord):

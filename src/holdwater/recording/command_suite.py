@@ -7,10 +7,12 @@ from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import CommandSuite, ExactSuite
 from holdwater.model.errors import RecordingFailed, Unreadable
 from holdwater.model.records import SeriesRecord
+from holdwater.model.result_formats import RESULT_FORMATS
 from holdwater.recording.formats import json_pointers
-from holdwater.recording.formats.catalog import IMPORTERS
+from holdwater.recording.formats.catalog import read_result
 from holdwater.recording.formats.collection import CollectedSeries, collect_series
 from holdwater.recording.formats.importer import RawSeries
+from holdwater.recording.list_positions import moved_entries
 from holdwater.recording.outputs import run_for_result
 from holdwater.recording.privacy import Redactor
 from holdwater.recording.progress import say, warn
@@ -55,13 +57,13 @@ def _run_and_import(workdir: Workdir, suite: CommandSuite) -> list[RawSeries]:
     """Run the command, and return the series in its result, with this machine's paths removed."""
     with run_for_result(suite, workdir.root) as files:
         try:
-            imported = list(IMPORTERS[suite.format].read(files))
+            imported = read_result(suite.format, files, suite.patterns)
         except Unreadable as error:
             raise RecordingFailed(f"{error}{_hint_about_output(suite)}") from None
 
     metrics = [metric for metric in workdir.methodology.metrics if metric.suite == suite.id]
     declared_names = [name for metric in metrics for name in metric.series_names]
-    names_are_pointers = suite.format == "json"
+    names_are_pointers = RESULT_FORMATS[suite.format].names_are_pointers
     if names_are_pointers:
         imported += list(json_pointers.requested_elements(imported, declared_names))
     redactor = Redactor(workdir.root)
@@ -78,10 +80,11 @@ def _hint_about_output(suite: CommandSuite) -> str:
 def _reasons_to_refuse(
     workdir: Workdir, suite: CommandSuite, record: SeriesRecord, results: CollectedSeries
 ) -> list[str]:
-    """Say why a result is of no use: it has no series, or lacks one that a metric needs."""
+    """Say why a result is of no use: it has no series, or not the one that a metric needs."""
     if results.series:
         with_aliases = replace(record, unusable=results.unusable | results.unusable_aliases)
-        return problems_with(workdir.methodology, suite, with_aliases)
+        problems = problems_with(workdir.methodology, suite, with_aliases)
+        return problems or moved_entries(workdir, suite, record)[:_MOST_REASONS]
     if not results.unusable:
         return [f"it holds no series in the format `{suite.format}`"]
     reasons = [f"`{name}` has no samples: {reason}" for name, reason in results.unusable.items()]

@@ -21,6 +21,7 @@ def metric_facts(metric: Metric) -> Facts:
     return known(
         ("n", f"{metric.n:,}{' members' * bool(metric.across)}" if metric.n else ""),
         *((arm.role.capitalize(), _arm(arm)) for arm in metric.arms or ()),
+        ("Samples", _summaries(metric)),
         ("Spread", _spread(metric)),
         ("With excluded runs", _with_excluded(metric)),
         ("Class", class_of(metric)),
@@ -128,6 +129,12 @@ def _arm(arm: Arm) -> str:
     said = f"`{arm.name}`: {amount(arm.value, arm.unit)}, n = {arm.n:,}"
     ends = dict.fromkeys(amount(end, arm.unit) for end in (*arm.samples[:1], *arm.samples[-1:]))
     return f"{said}, from {' to '.join(ends)}" if len(ends) > 1 else said
+
+
+def _summaries(metric: Metric) -> str:
+    if not metric.summaries:
+        return ""
+    return f"each is the {' or '.join(metric.summaries)} that the tool gave for one run"
 
 
 def _spread(metric: Metric) -> str:

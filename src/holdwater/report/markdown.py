@@ -108,8 +108,9 @@ def _members(members: Sequence[Metric], suite: SuiteView) -> str:
 
 def _member_row(metric: Metric, suite: SuiteView) -> tuple[str, ...]:
     arms = {arm.role: amount(arm.value, arm.unit) for arm in metric.arms or ()}
+    anchors = "".join(map(anchor, metric.ids))
     return (
-        f"{anchor(metric.id)}{text(wording.member_name(metric))}<br>`{metric.id}`",
+        f"{anchors}{text(wording.member_name(metric))}<br>`{metric.id}`",
         sealed(f"**{text(headline(metric))}**"),
         wording.caution(metric),
         sealed(text(wording.interval_ends(metric))),

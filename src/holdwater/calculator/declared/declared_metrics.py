@@ -141,6 +141,7 @@ def _arm(role: str, series: PooledSeries, statistic: str) -> Arm:
         n=len(values),
         value=series.samples.statistic(statistic),
         samples=tuple(float(value) for value in _thinned(values)),
+        summary=series.summary,
     )
 
 

@@ -27,6 +27,7 @@ class PooledSeries(NamedTuple):
     unit: str
     better: Better | None
     measures: Measures | None
+    summary: str | None = None
 
 
 def pool(
@@ -41,9 +42,14 @@ def pool(
             f"`{name}` has several values, and an exact suite takes one;"
             " give one number, or declare `kind: benchmark`"
         )
+    if len({series.summary for series in recorded}) > 1:
+        raise SeriesUnavailable(
+            f"the records give different statistics as `{name}`;"
+            " raise the suite's `version`, and record again"
+        )
     samples = _pooled_samples(name, recorded, declared_unit)
     latest = recorded[-1]
-    return PooledSeries(name, samples, units[0], latest.better, latest.measures)
+    return PooledSeries(name, samples, units[0], latest.better, latest.measures, latest.summary)
 
 
 def _base_unit(name: str, series: Series, declared_unit: str | None) -> str:

@@ -10,6 +10,7 @@ from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import CommandSuite, Methodology, MetricDeclaration
 from holdwater.model.metrics import Member
 from holdwater.model.records import Series, SeriesRecord
+from holdwater.model.result_formats import RESULT_FORMATS
 
 _MOST_LISTED_NAMES = 30
 
@@ -28,6 +29,7 @@ class SeriesCatalog:
 
     def __init__(self, suite: CommandSuite, records: Iterable[SeriesRecord]) -> None:
         self._suite = suite
+        self._names_are_pointers = RESULT_FORMATS[suite.format].names_are_pointers
         self._recorded: dict[str, list[Series]] = {}
         self._names_by_alias: dict[str, set[str]] = {}
         self.unusable: dict[str, str] = {}
@@ -38,6 +40,8 @@ class SeriesCatalog:
                 self._recorded.setdefault(name, []).append(series)
                 for alias in series.aliases:
                     self._names_by_alias.setdefault(alias, set()).add(name)
+        if self._names_are_pointers:
+            self._pool_positions_with_names()
         self._names = self._recorded.keys() | self.unusable.keys()
 
     def resolve(self, declared: MetricDeclaration) -> list[ResolvedMetric]:
@@ -60,7 +64,8 @@ class SeriesCatalog:
             names = tuple(name_in_member(name, match) for name in declared.series_names)
             # With `control: /old` and `treatment: /*`, do not compare `/old` with itself.
             if len(set(names)) == len(names):
-                members.append(_member(declared, match, names))
+                position = self._position(declared, match, names)
+                members.append(_member(declared, match, position, names))
         if not members:
             wanted = " together with ".join(f"`{name}`" for name in declared.series_names)
             raise SeriesUnavailable(f"no series matches {wanted}; {self._known_series()}")
@@ -87,6 +92,33 @@ class SeriesCatalog:
             raise SeriesUnavailable(f"{units}; compare two series of one kind")
         return arms
 
+    def _pool_positions_with_names(self) -> None:
+        """Pool `/0/size`, as release 0.1.0 recorded it, with `/core/size` of a later record."""
+        for position in self._names_by_alias.keys() & self._recorded.keys():
+            unnamed = self._recorded.pop(position)
+            name, *other_names = self._names_by_alias[position]
+            # Where the order varies, nothing says whose samples these are.
+            if not other_names:
+                self._recorded[name] = unnamed + self._recorded[name]
+
+    def _position(
+        self, declared: MetricDeclaration, match: str, names: Sequence[str]
+    ) -> str | None:
+        """Return `0` for the member `core` of `/*/size`, if `/0/size` always was `/core/size`."""
+        if not self._names_are_pointers:
+            return None
+        positions = set()
+        for pattern, name in zip(declared.series_names, names, strict=True):
+            if "*" not in pattern:
+                continue
+            aliases = {alias for series in self._recorded.get(name, ()) for alias in series.aliases}
+            for alias in aliases:
+                if found := star_pattern(pattern).fullmatch(alias):
+                    positions.add(found[1])
+        if len(positions) != 1 or match in positions:
+            return None
+        return positions.pop()
+
     def _full_name(self, name: str) -> str:
         """Return the name of the one series that a name or an alias stands for."""
         if name in self._names:
@@ -108,12 +140,14 @@ class SeriesCatalog:
 
     def _matches(self, pattern: str) -> dict[str, str]:
         """Return each text that the `*` stands for, with its series: `{"zstd": "/zstd/time"}`."""
-        before, _, after = pattern.partition("*")
-        regex = re.compile(f"{re.escape(before)}(.+){re.escape(after)}", re.DOTALL)
+        regex = star_pattern(pattern)
         aliases = self._names_by_alias.keys() - self._names
         # A series that matches by several spellings is one member. Its own name goes first.
         text_by_series: dict[str, str] = {}
         for spelling in (*sorted(self._names), *sorted(aliases)):
+            # Such an alias adds no member, even where it means several series.
+            if spelling in aliases and self._names_by_alias[spelling] <= text_by_series.keys():
+                continue
             match = regex.fullmatch(spelling)
             if match and (text := self._star_text(match)):
                 text_by_series.setdefault(self._full_name(spelling), text)
@@ -122,7 +156,7 @@ class SeriesCatalog:
     def _star_text(self, match: re.Match[str]) -> str | None:
         """Return what the `*` matched; None where it took in more than a `*` may."""
         text = match[1]
-        if self._suite.format == "json":
+        if self._names_are_pointers:
             # In a JSON Pointer it stands for one key, in which `~1` is `/` and `~0` is `~`.
             if "/" in text:
                 return None
@@ -146,6 +180,12 @@ class SeriesCatalog:
         return f"the known series are {_quoted(names)}"
 
 
+def star_pattern(pattern: str) -> re.Pattern[str]:
+    """Compile a name whose first `*` stands for any text, which is the group 1."""
+    before, _, after = pattern.partition("*")
+    return re.compile(f"{re.escape(before)}(.+){re.escape(after)}", re.DOTALL)
+
+
 def id_clashes(methodology: Methodology, metrics: Sequence[ResolvedMetric]) -> dict[str, str]:
     """Return a message for each member whose id is taken, by that id.
 
@@ -164,12 +204,16 @@ def id_clashes(methodology: Methodology, metrics: Sequence[ResolvedMetric]) -> d
     return clashes
 
 
-def _member(declared: MetricDeclaration, match: str, names: tuple[str, ...]) -> ResolvedMetric:
+def _member(
+    declared: MetricDeclaration, match: str, position: str | None, names: tuple[str, ...]
+) -> ResolvedMetric:
     """Make the member for a match: `LZ4 HC` in the family `speed` is `speed.lz4-hc`."""
     suffix = re.sub("[^a-z0-9._-]", "-", match.lower())
     labels = {key.lower(): label for key, label in declared.labels.items()}
     label = labels.get(match.lower(), labels.get(suffix))
-    member = Member(family=declared.id, match=match, label=label)
+    if position and not label:
+        label = labels.get(position)
+    member = Member(family=declared.id, match=match, label=label, position=position)
     return ResolvedMetric(f"{declared.id}.{suffix}", names, member)
 
 

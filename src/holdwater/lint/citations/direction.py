@@ -159,7 +159,7 @@ def _cited_level(figure: Figure, index: MetricIndex) -> Metric | None:
     """Return the metric that a figure cites, if that is a measured level."""
     if figure.citation is None:
         return None
-    metric = index.metrics.get(figure.citation.metric)
+    metric = index.by_any_id.get(figure.citation.metric)
     if metric is None or metric.value is None or metric.compare:
         return None
     return metric

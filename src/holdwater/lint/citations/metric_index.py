@@ -33,6 +33,7 @@ class MetricIndex:
         self.eligibility = Eligibility(project, assessment)
         self.suites = {suite.id: suite for suite in summary.suites}
         self.metrics = {metric.id: metric for metric in summary.metrics}
+        self.by_any_id = {alias: metric for metric in summary.metrics for alias in metric.ids}
         self.families: dict[str, list[Metric]] = {}
         for metric in summary.metrics:
             if metric.member:
@@ -44,8 +45,8 @@ class MetricIndex:
 
     def lookup(self, metric_id: str) -> Sequence[Metric]:
         """Return the metric of that id, else the members of that family, else nothing."""
-        if metric_id in self.metrics:
-            return [self.metrics[metric_id]]
+        if metric_id in self.by_any_id:
+            return [self.by_any_id[metric_id]]
         return self.families.get(metric_id, ())
 
     def members_named(self, family: str, names: Sequence[str]) -> list[Metric]:

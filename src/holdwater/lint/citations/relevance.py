@@ -44,16 +44,20 @@ def _check_statistic(metric: Metric, meaning: Meaning) -> Objection | None:
     # An exact value has no statistic: it is whatever its command printed.
     if not named or not metric.statistic:
         return None
-    if named in (_usual_name(metric.statistic), metric.across):
+    # The median of several runs' means is still a mean, and no median of what was timed.
+    statistics = metric.summaries or (metric.statistic,)
+    if named in (*map(_usual_name, statistics), metric.across):
         return None
     # `max RSS` is what each run measures, whichever statistic is taken over the runs.
     if named == "max" and metric.measures is Measures.MEMORY:
         return None
-    remedy = f'say "{metric.statistic}"'
+    remedy = f'say "{statistics[0]}"'
     can_be_declared = named not in ("min", "max")
-    if metric.arms and can_be_declared:
+    if metric.summaries:
+        remedy = f"cite a metric of the series that holds the {named}, or {remedy}"
+    elif metric.arms and can_be_declared:
         remedy = f"cite a metric that declares `statistic: {named}`, or {remedy}"
-    return Objection(f"names the {named}, and `{metric.id}` is a {metric.statistic}", remedy)
+    return Objection(f"names the {named}, and `{metric.id}` is a {statistics[0]}", remedy)
 
 
 def _usual_name(statistic: str | None) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.preview import Preview
 from holdwater.recording.formats.result_file import ResultFile, only_file
 from holdwater.recording.formats.shares import Share, coverage_series
 
@@ -49,4 +50,9 @@ def _branches_taken(lines: Sequence[Element]) -> Share:
     return Share(taken, total)
 
 
-IMPORTER = Importer(read, output_name="result.xml", in_folder=("*.xml",))
+def recognises(preview: Preview) -> bool:
+    # Clover's root is <coverage> too, but it has no rate.
+    return preview.xml_root == "coverage" and "line-rate=" in preview.text
+
+
+IMPORTER = Importer(read, recognises, output_name="result.xml", in_folder=("*.xml",))

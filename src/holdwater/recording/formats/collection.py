@@ -66,4 +66,5 @@ def _series(raw: RawSeries, samples: tuple[float, ...], aliases: tuple[str, ...]
         measures=raw.measures or implied_measures,
         clusters=tuple(raw.clusters or ()) or None,
         aliases=aliases,
+        summary=raw.summary,
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.preview import Preview
 from holdwater.recording.formats.result_file import ResultFile, only_file
 from holdwater.recording.formats.shares import Share, coverage_series
 
@@ -29,4 +30,11 @@ def read(files: Sequence[ResultFile]) -> Iterator[RawSeries]:
     )
 
 
-IMPORTER = Importer(read)
+def recognises(preview: Preview) -> bool:
+    match preview.json:
+        case {"meta": dict(), "totals": {"num_statements": _}}:
+            return True
+    return False
+
+
+IMPORTER = Importer(read, recognises)

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.preview import Preview
 from holdwater.recording.formats.result_file import ResultFile
 
 _KIND = "criterion sample.json"
@@ -88,4 +89,15 @@ def _name_from_folders(file: ResultFile) -> str:
     return "sample"
 
 
-IMPORTER = Importer(read, output_name="criterion", in_folder=("sample.json", "estimates.json"))
+def recognises(preview: Preview) -> bool:
+    match preview.json:
+        case {"sampling_mode": str(), "iters": list(), "times": list()}:
+            return True
+        case [list(), list()] if preview.path.match("new/sample.json"):
+            return True
+    return False
+
+
+IMPORTER = Importer(
+    read, recognises, output_name="criterion", in_folder=("sample.json", "estimates.json")
+)

@@ -1,20 +1,23 @@
-"""Reads the text that `go test -bench` prints.
+"""Reads the text that `go test -bench` prints, which `-json` wraps in events.
 
 A result line has a name, the number of iterations, and pairs of a value and its unit:
 `BenchmarkParse-8  1000  1234 ns/op  56 B/op`. Each pair is one sample.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from holdwater.model.errors import Unreadable
 from holdwater.model.terms import Better, Measures
 from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.preview import Preview
 from holdwater.recording.formats.result_file import ResultFile
 
 _NAME = re.compile(r"Benchmark(?![a-z])[^\s:]\S*|Benchmark")
+_RESULT_LINE = re.compile(r"^Benchmark\S*\s+[0-9]+\s+[0-9.]+ ns/op", re.MULTILINE)
+_FIRST_EVENT = re.compile(r'\s*\{\s*"(?:Time|Action|ImportPath)"')
 _FAILED = re.compile(r"--- FAIL: (Benchmark\S*)")
 _RUN_FAILED = re.compile(r"^(?:FAIL\b|panic: ).*", re.MULTILINE)
 _PROCESSORS = re.compile(r"-[0-9]+$")
@@ -28,6 +31,14 @@ class _Benchmark:
     name: str
     samples: list[dict[str, float]] = field(default_factory=list)
     problem: str | None = None
+
+
+@dataclass
+class _Event:
+    Action: str
+    Package: str = ""
+    Test: str = ""
+    Output: str = ""
 
 
 def read(files: Sequence[ResultFile]) -> Iterator[RawSeries]:
@@ -82,6 +93,8 @@ def _all_series(benchmark: _Benchmark, names: Sequence[str]) -> Iterator[RawSeri
 
 def _benchmarks(file: ResultFile) -> list[_Benchmark]:
     text = file.text()
+    if _FIRST_EVENT.match(text):
+        text = _text_of_events(file)
     found: dict[tuple[str, str], _Benchmark] = {}
     package = ""
     for line in text.splitlines(keepends=True):
@@ -94,8 +107,24 @@ def _benchmarks(file: ResultFile) -> list[_Benchmark]:
     _mark_failures(file, text, found)
     if not found:
         problem = "holds no line of `go test -bench`"
-        raise Unreadable(file.name, problem, "pass `-bench .`, without `-json`; or check `format`")
+        raise Unreadable(file.name, problem, "pass `-bench .`, or check `format`")
     return list(found.values())
+
+
+def _text_of_events(file: ResultFile) -> str:
+    """Join the output of `-json` by package, since one line may come in several events."""
+    outputs: dict[str, list[str]] = defaultdict(list)
+    running = set()
+    for line in file.json_lines():
+        event = file.validated(line, _Event, "output of `go test -json`")
+        outputs[event.Package].append(event.Output)
+        if event.Action in ("pass", "fail", "skip") and not event.Test:
+            running.discard(event.Package)
+        elif event.Package:
+            running.add(event.Package)
+    if running:
+        raise file.cut_short(f"ends before the package `{min(running)}` does")
+    return "".join(output for package in outputs.values() for output in package)
 
 
 def _add_sample(file: ResultFile, benchmark: _Benchmark, line: str) -> None:
@@ -132,7 +161,7 @@ def _mark_failures(file: ResultFile, text: str, found: dict[tuple[str, str], _Be
     failed_names = _FAILED.findall(text)
     failed_run = _RUN_FAILED.search(text)
     if failed_run and not failed_names:
-        raise Unreadable(file.name, f"tells of a failed run (`{failed_run[0][:80]}`)", "mend that")
+        raise file.failed_run(failed_run[0])
     for name in failed_names:
         failed = [benchmark for benchmark in found.values() if _is_named(benchmark, name)]
         if not failed:
@@ -147,4 +176,13 @@ def _is_named(benchmark: _Benchmark, name: str) -> bool:
     return name in (benchmark.name, _PROCESSORS.sub("", benchmark.name))
 
 
-IMPORTER = Importer(read, output_name="result.txt", in_folder=("*.txt",), shows_output=True)
+def recognises(preview: Preview) -> bool:
+    match preview.first_json_line:
+        case {"Action": str()}:
+            return "ns/op" in preview.text
+    return bool(_RESULT_LINE.search(preview.text))
+
+
+IMPORTER = Importer(
+    read, recognises, output_name="result.txt", in_folder=("*.txt", "*.jsonl"), shows_output=True
+)

@@ -8,6 +8,7 @@ from typing import Any
 from holdwater.model.terms import Better, Measures
 from holdwater.model.units import in_base_unit, unit_of
 from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.preview import Preview
 from holdwater.recording.formats.result_file import ResultFile
 
 _Row = dict[str, Any]
@@ -107,4 +108,11 @@ def _failure(row: _Row) -> str | None:
     return None
 
 
-IMPORTER = Importer(read)
+def recognises(preview: Preview) -> bool:
+    match preview.json:
+        case {"context": {"num_cpus": _}, "benchmarks": list()}:
+            return True
+    return False
+
+
+IMPORTER = Importer(read, recognises)

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from holdwater.model.errors import Unreadable
 from holdwater.model.terms import Better, Measures
 from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.preview import Preview
 from holdwater.recording.formats.result_file import ResultFile
 
 _NEWEST_SCHEMA = 2
@@ -99,4 +100,13 @@ def _problem(command: _Command, name_count: int) -> str | None:
     return None
 
 
-IMPORTER = Importer(read)
+def recognises(preview: Preview) -> bool:
+    match preview.json:
+        case {"results": [{"command": str(), "times": list()}, *_]}:
+            return True
+        case {"schema_version": _, "results": [{"command": str()}, *_]}:
+            return True
+    return False
+
+
+IMPORTER = Importer(read, recognises)

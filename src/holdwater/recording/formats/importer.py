@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from holdwater.model.terms import Better, Measures
-from holdwater.recording.formats.result_file import ResultFile
+from holdwater.recording.formats.preview import Preview
 
 
 class RawSeries(NamedTuple):
@@ -22,13 +22,17 @@ class RawSeries(NamedTuple):
     """Other names for the series. One that two series share is dropped."""
     problem: str | None = None
     """Why the values cannot be used, and the remedy. The other series are still recorded."""
+    summary: str | None = None
+    """Where the one value summarises a run, its statistic: `mean`, `median`, `p95` or `max`."""
 
 
 class Importer(NamedTuple):
     """How to find and read the results of one format."""
 
-    read: Callable[[Sequence[ResultFile]], Iterable[RawSeries]]
+    read: Callable[..., Iterable[RawSeries]]
     """Takes the files that one run wrote. Raises Unreadable to refuse the whole result."""
+    recognises: Callable[[Preview], bool]
+    """Whether a file is surely of this format. It need not be a result that `read` accepts."""
     output_name: str = "result.json"
     """The file name in `{output}`. Some tools choose what to write by its extension."""
     in_folder: tuple[str, ...] = ("*.json",)

@@ -11,6 +11,7 @@ from pydantic.alias_generators import to_camel
 from holdwater.model.shapes import Count
 from holdwater.model.terms import Better, Measures
 from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.preview import Preview
 from holdwater.recording.formats.result_file import ResultFile
 
 _MOST_CALLS = 100_000
@@ -149,4 +150,11 @@ def _times_of_calls(metric: _Metric) -> Iterator[list[float]]:
         yield times
 
 
-IMPORTER = Importer(read)
+def recognises(preview: Preview) -> bool:
+    match preview.json:
+        case [{"benchmark": str(), "primaryMetric": dict()}, *_]:
+            return True
+    return False
+
+
+IMPORTER = Importer(read, recognises)

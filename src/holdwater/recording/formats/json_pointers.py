@@ -1,19 +1,45 @@
-"""Reads any JSON. A series is the JSON Pointer (RFC 6901) to a number, or to a list of numbers."""
+"""Reads any JSON. A series is the JSON Pointer (RFC 6901) to a number, or to a list of numbers.
+
+In `[{"name": "core", "size": 4632}]`, the series is `/core/size`, and `/0/size` is its alias.
+"""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.preview import Preview
 from holdwater.recording.formats.result_file import ResultFile, only_file
 from holdwater.repo.text import NESTING_LIMIT
 
 _MIXED = "it mixes numbers with null or text; write numbers only"
 
 
+class Pointer(NamedTuple):
+    """The two ways to one value: through each list by its entry's name, or by its position."""
+
+    by_name: str = ""
+    by_position: str = ""
+
+    def child(self, step: str, name: str | None = None) -> "Pointer":
+        return Pointer(f"{self.by_name}/{name or step}", f"{self.by_position}/{step}")
+
+    def series(self, values: Sequence[float] = (), problem: str | None = None) -> RawSeries:
+        return RawSeries(self.by_name, values, aliases=[self.by_position], problem=problem)
+
+
 def read(files: Sequence[ResultFile]) -> Iterator[RawSeries]:
     file = only_file(files)
-    return _series_in(file, file.json(), "", 0)
+    return series_in(file, file.json(), Pointer())
+
+
+def name_step(item: Any) -> str | None:
+    """Return the `name` of an object as a step of a pointer, if it has one."""
+    match item:
+        case {"name": str(name)} if name:
+            return escape_key(name)
+    return None
 
 
 def escape_key(key: str) -> str:
@@ -36,10 +62,12 @@ def requested_elements(
         # `read` gives a JSON list as a list, and a lone number as a tuple.
         if not isinstance(series.values, list):
             continue
-        steps = set(_last_steps(series.name, pointers))
+        spellings = [series.name, *series.aliases]
+        steps = {step for spelling in spellings for step in _last_steps(spelling, pointers)}
         for index, value in enumerate(series.values):
             if "*" in steps or str(index) in steps:
-                yield RawSeries(f"{series.name}/{index}", (value,))
+                name, *aliases = [f"{spelling}/{index}" for spelling in spellings]
+                yield RawSeries(name, (value,), aliases=aliases)
 
 
 def _last_steps(list_name: str, pointers: Iterable[str]) -> Iterator[str]:
@@ -50,22 +78,32 @@ def _last_steps(list_name: str, pointers: Iterable[str]) -> Iterator[str]:
             yield last_step
 
 
-def _series_in(file: ResultFile, value: Any, pointer: str, depth: int) -> Iterator[RawSeries]:
+def series_in(file: ResultFile, value: Any, pointer: Pointer) -> Iterator[RawSeries]:
+    """Yield the series in the value that stands at `pointer`."""
     if _is_number(value):
-        yield RawSeries(pointer, (float(value),))
-    elif isinstance(value, dict | list) and depth >= NESTING_LIMIT:
+        yield pointer.series((float(value),))
+    elif isinstance(value, dict | list) and pointer.by_position.count("/") >= NESTING_LIMIT:
         raise file.too_deep()
     elif isinstance(value, list) and all(map(_is_number, value)):
-        yield RawSeries(pointer, list(map(float, value)))
+        yield pointer.series(list(map(float, value)))
     elif isinstance(value, list):
         if any(map(_is_number, value)):
-            yield RawSeries(pointer, problem=_MIXED)
+            yield pointer.series(problem=_MIXED)
+        names = _entry_names(value)
         for index, item in enumerate(value):
             if isinstance(item, dict | list):
-                yield from _series_in(file, item, f"{pointer}/{index}", depth + 1)
+                yield from series_in(file, item, pointer.child(str(index), names.get(index)))
     elif isinstance(value, dict):
         for key, item in value.items():
-            yield from _series_in(file, item, f"{pointer}/{escape_key(key)}", depth + 1)
+            yield from series_in(file, item, pointer.child(escape_key(key)))
+
+
+def _entry_names(entries: Sequence[Any]) -> dict[int, str]:
+    """Return by position each name that no other entry has, as its name or as its position."""
+    names = [name_step(entry) for entry in entries]
+    counts = Counter(names)
+    counts.update(str(index) for index in range(len(entries)))
+    return {index: name for index, name in enumerate(names) if name and counts[name] == 1}
 
 
 def _is_number(value: Any) -> bool:
@@ -73,4 +111,8 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, float | bool)
 
 
-IMPORTER = Importer(read)
+def recognises(preview: Preview) -> bool:
+    return preview.json is not None
+
+
+IMPORTER = Importer(read, recognises)

@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 from holdwater.model.errors import Unreadable
 from holdwater.model.terms import Better, Measures
 from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.preview import Preview
 from holdwater.recording.formats.result_file import ResultFile
 from holdwater.recording.formats.shares import Share, share_series
 
@@ -88,4 +89,8 @@ def _count(name: str, count: int, better: Better, aliases: Sequence[str]) -> Raw
     return RawSeries(name, [count], None, better, Measures.QUALITY, aliases=aliases)
 
 
-IMPORTER = Importer(read, output_name="result.xml", in_folder=("*.xml",))
+def recognises(preview: Preview) -> bool:
+    return preview.xml_root in ("testsuites", "testsuite")
+
+
+IMPORTER = Importer(read, recognises, output_name="result.xml", in_folder=("*.xml",))

@@ -6,6 +6,7 @@ from typing import Any
 
 from holdwater.model.terms import Measures
 from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.preview import Preview
 from holdwater.recording.formats.result_file import ResultFile
 
 _UNITS = {"second": ("s", Measures.TIME), "byte": ("B", Measures.MEMORY)}
@@ -56,4 +57,11 @@ def _series(name: str, unit: str, benchmark: _Benchmark) -> RawSeries:
     return RawSeries(name, values, symbol, measures=measures, clusters=clusters, aliases=aliases)
 
 
-IMPORTER = Importer(read, in_folder=("*.json", "*.json.gz"))
+def recognises(preview: Preview) -> bool:
+    match preview.json:
+        case {"version": str(), "benchmarks": [{"runs": list()}, *_]}:
+            return True
+    return False
+
+
+IMPORTER = Importer(read, recognises, in_folder=("*.json", "*.json.gz"))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from holdwater.recording.formats.importer import Importer, RawSeries
+from holdwater.recording.formats.preview import Preview
 from holdwater.recording.formats.result_file import ResultFile
 
 _ONLY_SUMMARIES = (
@@ -41,4 +42,11 @@ def read(files: Sequence[ResultFile]) -> Iterator[RawSeries]:
                 yield RawSeries(name, benchmark.stats.data, "s", aliases=aliases)
 
 
-IMPORTER = Importer(read)
+def recognises(preview: Preview) -> bool:
+    match preview.json:
+        case {"machine_info": dict(), "commit_info": dict(), "benchmarks": list()}:
+            return True
+    return False
+
+
+IMPORTER = Importer(read, recognises)

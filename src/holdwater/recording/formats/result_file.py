@@ -2,8 +2,9 @@
 
 import gzip
 import json
+import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from io import BufferedIOBase
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
@@ -20,6 +21,8 @@ from holdwater.repo.validation import adapter
 T = TypeVar("T")
 
 _JSON_FRAGMENTS = ("true", "false", "null", "-", ".", "e-", "e+")
+# Colours and cursor moves, titles and links, and the choice of a character set.
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b]*(?:\a|\x1b\\)|\(B)")
 _CHECK_FORMAT = (
     "check the suite's `format`, and that the command writes the result and nothing else"
 )
@@ -58,23 +61,34 @@ class ResultFile(NamedTuple):
         return decode(self.name, self.data())
 
     def json(self) -> Any:
-        text = self.text()
-        try:
-            # As floats, integers of any length become numbers, at worst infinite ones.
-            return json.loads(text, object_pairs_hook=self._refuse_repeated_keys, parse_int=float)
-        except json.JSONDecodeError as error:
-            if _ends_early(error):
-                raise self.cut_short("is not valid JSON") from None
-            found = text[error.pos : error.pos + 30].partition("\n")[0]
-            problem = f"is not valid JSON: {error.msg.lower()} at `{found}`"
-            raise Unreadable(self.name, problem, _CHECK_FORMAT, error.lineno) from None
-        except RecursionError:
-            raise self.too_deep() from None
+        return self._parse_json(self.text())
+
+    def json_lines(self) -> Iterator[dict[str, Any]]:
+        """Yield the object of each line that is not blank."""
+        # `splitlines` would also split at U+2028, which a JSON string may hold.
+        for index, line in enumerate(self.text().split("\n")):
+            if not line.strip():
+                continue
+            try:
+                value = self._parse_json(line)
+            except Unreadable as error:
+                raise Unreadable(self.name, error.problem, error.remedy, index + 1) from None
+            if not isinstance(value, dict):
+                raise self.wrong_format("list of JSON objects", f"line {index + 1} is no object")
+            yield value
+
+    def console_text(self) -> str:
+        """Return the text without its colours, and other codes for the terminal."""
+        return without_terminal_codes(self.text())
 
     def json_as(self, shape: type[T], kind: str) -> T:
         """Return the JSON as the dataclass `shape`. `kind`, such as `JMH result`, is for errors."""
+        return self.validated(self.json(), shape, kind)
+
+    def validated(self, data: Any, shape: type[T], kind: str) -> T:
+        """Return data from this file, such as one of its lines, as the dataclass `shape`."""
         try:
-            return cast("T", adapter(cast("Any", shape)).validate_python(self.json()))
+            return cast("T", adapter(cast("Any", shape)).validate_python(data))
         except ValidationError as errors:
             error = errors.errors()[0]
             place = "".join(f"/{step}" for step in error["loc"]) or "the top level"
@@ -101,6 +115,10 @@ class ResultFile(NamedTuple):
         remedy = "see whether the command stopped early or the disk is full, and record again"
         return Unreadable(self.name, f"{sign}: it is cut short", remedy)
 
+    def failed_run(self, sign: str) -> Unreadable:
+        first_line = sign.strip().partition("\n")[0]
+        return Unreadable(self.name, f"tells of a failed run (`{first_line[:200]}`)", "mend that")
+
     def too_deep(self) -> Unreadable:
         return Unreadable(self.name, f"is nested deeper than {NESTING_LIMIT}", "flatten it")
 
@@ -108,6 +126,19 @@ class ResultFile(NamedTuple):
         if self.path.suffix == ".gz":
             return gzip.open(self.path, "rb")
         return self.path.open("rb")
+
+    def _parse_json(self, text: str) -> Any:
+        try:
+            # As floats, integers of any length become numbers, at worst infinite ones.
+            return json.loads(text, object_pairs_hook=self._refuse_repeated_keys, parse_int=float)
+        except json.JSONDecodeError as error:
+            if _ends_early(error):
+                raise self.cut_short("is not valid JSON") from None
+            found = text[error.pos : error.pos + 30].partition("\n")[0]
+            problem = f"is not valid JSON: {error.msg.lower()} at `{found}`"
+            raise Unreadable(self.name, problem, _CHECK_FORMAT, error.lineno) from None
+        except RecursionError:
+            raise self.too_deep() from None
 
     def _parse_xml(self) -> Element:
         try:
@@ -139,6 +170,10 @@ def only_file(files: Sequence[ResultFile]) -> ResultFile:
         problem = f"is one of {len(files)} results, and this format takes one"
         raise Unreadable(files[0].name, problem, "let `output` name the file itself")
     return files[0]
+
+
+def without_terminal_codes(text: str) -> str:
+    return _TERMINAL_CODE.sub("", text)
 
 
 def _ends_early(error: json.JSONDecodeError) -> bool:
