@@ -43,6 +43,12 @@ class SuiteView(Shape):
     """The inputs that are untracked, or have unstaged edits."""
     as_of: str | None = None
     machine: str | None = None
+    environment: dict[str, str] | None = None
+    """What each of the suite's `environment` commands printed."""
+    exact_revision: str | None = None
+    """A commit that holds exactly what was measured, where a record was made from one."""
+    edited: tuple[str, ...] | None = None
+    """Otherwise, the files in which the measured code differed from the commit checked out."""
     measured_at: str | None = None
     command: str | None = None
     variants: tuple[str, ...] | None = None

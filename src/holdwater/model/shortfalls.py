@@ -95,6 +95,7 @@ class CautionKind(StrEnum):
     # Benchmark and exact suites.
     DIRECTION_ASSUMED = "direction_assumed"
     OTHER_MACHINE = "other_machine"
+    OTHER_ENVIRONMENT = "other_environment"
     UNPAIRED_MEMBERS = "unpaired_members"
     MISSING_SAMPLES = "missing_samples"
 

@@ -79,7 +79,7 @@ def _next_steps(summary: Summary, report: str) -> Iterator[str]:
         yield NO_METHODOLOGY
     for suite in summary.suites:
         if suite.freshness is not Freshness.CURRENT:
-            yield f"measure {suite.id}: {', then '.join(suite.reproduce)}"
+            yield f"measure {suite.id}: holdwater record {suite.id}"
     groups = groups_of(summary.metrics)
     yield from islice((it for g in groups for it in how_to_cite(g, summary.suites, report)), 1)
     if groups:
