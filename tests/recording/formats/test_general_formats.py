@@ -110,6 +110,7 @@ def test_a_wrong_pattern_is_refused_before_anything_runs(keys, cause):
         "\ufeffcodec,ms,bytes\r\n\r\ngzip,1.5,4200\r\n,,\r\ngzip,2.5,4200",
         'Results,,\nRun on,2024\n\ncodec, ms, bytes\ngzip, 1.5, "4,200"\ngzip, 2.5, 4200\nEnd\n',
         "sep=;\ncodec;ms;bytes\ngzip;1,5;4.200\ngzip;2,5;4 200\n",
+        ",codec,ms,bytes\n,,ms,B\n,\x1b[32mgzip\x1b[0m,1.5,4200\n,gzip,2.5,4200\n",
         "codec;ms;bytes\ngzip;1.5;4200\ngzip;2.5;4200\n",
         'codec,ms,bytes\ngzip,"1,5",4200\ngzip,"2,5",4200\n',
         "codec\tms\tbytes\tnote\ngzip\t1.5\t4200\tcold, slow\ngzip\t2.5\t4200\n",
@@ -127,6 +128,10 @@ def test_a_table_may_give_units_and_have_numbers_as_column_names(tmp_path):
     assert picked(results, "x:time").samples == (0.00125,)
     assert (samples(results)["x:size"], samples(results)["x:hit (cold)"]) == ([2000], [0.5])
     assert samples(read(tmp_path, "csv", "threads,1,2,4\nx,9,5,3\n"))["x:4"] == [3]
+
+
+def test_an_accent_has_one_spelling(tmp_path):
+    assert samples(read(tmp_path, "csv", "a,n\n\u00e9,1\ne\u0301,2\n")) == {"\u00e9:n": [1, 2]}
 
 
 def test_a_cell_that_is_no_number_spoils_its_series(tmp_path):
@@ -148,7 +153,9 @@ def test_a_cell_that_is_no_number_spoils_its_series(tmp_path):
         ("csv", "a;ms\nx;1.5\ny;1,5\n", "one decimal mark"),
         ("jsonl", '{"a": 1}\n{"a": ', "result:2: is not valid JSON: it is cut short"),
         ("jsonl", '{"a": 1}\n\nwarming up\n', "result:3: is not valid JSON"),
-        ("jsonl", "[1]\n", "line 1 is no object"),
+        ("csv", "a,ms\nx,1\n,2\n", "result:3: has a row of numbers with no name"),
+        ("jsonl", "1\n", "line 1 is no object"),
+        ("jsonl", '[\n{"a": 1}]', "line 1 begins a list"),
     ],
 )
 def test_a_broken_file_gets_its_cause(tmp_path, result_format, text, cause):

@@ -34,9 +34,14 @@ class _Row(NamedTuple):
     cells: list[str]
 
     @property
+    def filled(self) -> list[int]:
+        """The columns whose cells are not empty."""
+        return [column for column, cell in enumerate(self.cells) if cell]
+
+    @property
     def width(self) -> int:
         """The number of cells, without the empty ones at the end."""
-        return max(index for index, cell in enumerate(self.cells) if cell) + 1
+        return self.filled[-1] + 1
 
     @property
     def numbers(self) -> list[str]:
@@ -45,7 +50,7 @@ class _Row(NamedTuple):
 
 def read(files: Sequence[ResultFile]) -> Iterator[RawSeries]:
     file = only_file(files)
-    text = file.text()
+    text = file.console_text()
     delimiter = max(_DELIMITERS, key=lambda delimiter: _count_numbers(text, delimiter))
     try:
         rows = _rows(text, delimiter)
@@ -93,12 +98,15 @@ def _name_and_unit(column_name: str) -> tuple[str, str]:
 
 
 def _rows(text: str, delimiter: str, *, strict: bool = True) -> list[_Row]:
-    """Return the rows that are not empty."""
+    """Return the rows that are not empty, without the empty columns at their left."""
     reader = csv.reader(
         io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict
     )
     rows = [_Row(reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader]
-    return [row for row in rows if any(row.cells)]
+    rows = [row for row in rows if any(row.cells)]
+    # In a spreadsheet, a table need not begin in the first column.
+    margin = min((row.filled[0] for row in rows), default=0)
+    return [_Row(row.line, row.cells[margin:]) for row in rows]
 
 
 def _count_numbers(text: str, delimiter: str) -> int:
@@ -117,6 +125,8 @@ def _header_and_body(file: ResultFile, rows: Sequence[_Row]) -> tuple[_Row, list
     header = next(row for row in rows if row.width >= usual_width)
     # A tool that appends to a file writes its header again.
     body = [row for row in rows if row.line > header.line and row.cells != header.cells]
+    # A row of units has neither a name nor a number.
+    body = [row for row in body if row.cells[0] or row.numbers]
     if not body or not _names_columns(header, body[0]):
         problem = "has numbers where the names of its columns should be"
         remedy = "give it a header that names every column, and quote a number that holds a comma"
@@ -138,6 +148,9 @@ def _names_columns(header: _Row, first_row: _Row) -> bool:
 
 def _refuse_ragged_rows(file: ResultFile, text: str, header: _Row, body: Sequence[_Row]) -> None:
     for row in body:
+        if not row.cells[0]:
+            remedy = "repeat its name in the first cell, or remove the row"
+            raise Unreadable(file.name, "has a row of numbers with no name", remedy, row.line)
         if row.width > len(header.cells):
             problem = f"has a row of {row.width} cells under a header of {len(header.cells)}"
             remedy = "name every column, and quote a cell that holds the separator"

@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import unicodedata
 import zlib
 from collections.abc import Iterator, Sequence
 from io import BufferedIOBase
@@ -20,6 +21,7 @@ from holdwater.repo.validation import adapter
 
 T = TypeVar("T")
 
+_JSON_LINES = "file of one JSON object a line"
 _JSON_FRAGMENTS = ("true", "false", "null", "-", ".", "e-", "e+")
 # Colours and cursor moves, titles and links, and the choice of a character set.
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b]*(?:\a|\x1b\\)|\(B)")
@@ -69,17 +71,19 @@ class ResultFile(NamedTuple):
         for index, line in enumerate(self.text().split("\n")):
             if not line.strip():
                 continue
+            if line.lstrip().startswith("["):
+                raise self.wrong_format(_JSON_LINES, f"line {index + 1} begins a list")
             try:
                 value = self._parse_json(line)
             except Unreadable as error:
                 raise Unreadable(self.name, error.problem, error.remedy, index + 1) from None
             if not isinstance(value, dict):
-                raise self.wrong_format("list of JSON objects", f"line {index + 1} is no object")
+                raise self.wrong_format(_JSON_LINES, f"line {index + 1} is no object")
             yield value
 
     def console_text(self) -> str:
-        """Return the text without its colours, and other codes for the terminal."""
-        return without_terminal_codes(self.text())
+        """Return the text as it looks: without colours, and with one spelling of each accent."""
+        return unicodedata.normalize("NFC", without_terminal_codes(self.text()))
 
     def json_as(self, shape: type[T], kind: str) -> T:
         """Return the JSON as the dataclass `shape`. `kind`, such as `JMH result`, is for errors."""
