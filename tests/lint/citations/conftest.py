@@ -20,27 +20,41 @@ SUITE = SuiteView(
 
 
 @pytest.fixture(scope="session")
-def judged(tmp_path_factory):
-    """Return the findings of a text against one made-up metric, or a list. Nothing is recorded.
-
-    Keywords change the fields of their suite, as in `freshness=Freshness.STALE`.
-    """
+def _documents(tmp_path_factory):
     repo = Repo(tmp_path_factory.mktemp("empty").resolve())
     repo.git("init", "-q")
     with open_project(repo.root) as project:
-        documents = Documents(project)
-        context, lexicon = load_context(documents), build_lexicon(load_packs(project))
+        return Documents(project)
 
-    def findings(metrics, text, units=None, **suite):
+
+@pytest.fixture(scope="session")
+def indexed(_documents):
+    """Return the index of one made-up metric, or of a list. Nothing is recorded.
+
+    Keywords change the fields of their suite, as in `freshness=Freshness.STALE`.
+    """
+    empty = load_context(_documents).assessment
+
+    def index(metrics, units=None, **suite):
         summary = replace(
-            context.assessment.summary,
+            empty.summary,
             present=True,
             suites=(replace(SUITE, **suite),),
             metrics=tuple(metrics) if isinstance(metrics, list) else (metrics,),
         )
-        assessment = context.assessment._replace(summary=summary, current_sets={"speed": "set"})
-        index = MetricIndex(project, assessment, units or {})
-        runner = CheckRunner(context._replace(metrics=index), documents)
+        assessment = empty._replace(summary=summary, current_sets={"speed": "set"})
+        return MetricIndex(_documents.project, assessment, units or {})
+
+    return index
+
+
+@pytest.fixture(scope="session")
+def judged(_documents, indexed):
+    """Return the findings of a text against made-up metrics, which `indexed` describes."""
+    context, lexicon = load_context(_documents), build_lexicon(load_packs(_documents.project))
+
+    def findings(metrics, text, **options):
+        runner = CheckRunner(context._replace(metrics=indexed(metrics, **options)), _documents)
         scan = scan_document("a.md", linked(text), lexicon, "EVIDENCE.md")
         return list(runner.document("a.md", scan).findings)
 

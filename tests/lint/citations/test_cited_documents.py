@@ -107,7 +107,7 @@ def test_a_misspelt_metric_suggests_the_near_one(bench):
 def test_with_no_methodology_a_citation_leads_to_init(repo):
     (found,) = said(repo, "It is [3x](#speedup) faster.")
     assert found.kind is Kind.CITATION_UNSUPPORTED
-    assert "holdwater init" in found.remedy
+    assert found.remedy == "declare and measure it (holdwater init)"
 
 
 @pytest.mark.parametrize("path", ["README.md", "docs/a.rst", "docs/deep/a.adoc", "a.html"])
