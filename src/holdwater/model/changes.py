@@ -1,0 +1,93 @@
+"""How metrics have moved: the answers of `diff`, `verify` and `refresh`."""
+
+from enum import StrEnum
+from typing import Annotated, Any, NamedTuple
+
+from holdwater.model.answers import Summary
+from holdwater.model.metrics import Metric
+from holdwater.model.shapes import Internal, Shape
+
+
+class ChangeVerdict(StrEnum):
+    BETTER = "better"
+    WORSE = "worse"
+    SAME = "same"
+    NEW = "new"
+    GONE = "gone"
+    INCONCLUSIVE = "inconclusive"
+    INCOMPARABLE = "incomparable"
+
+
+class Movement(Shape):
+    """How far the measured thing has moved: 0.3 is 30% more time, whichever way is better.
+
+    Of a comparison by ratio, the measured thing is `treatment / control`.
+    """
+
+    value: float
+    unit: str
+    """`relative` for a share of the earlier value; else the metric's unit, for a difference."""
+    low: float | None = None
+    high: float | None = None
+    """With `low`, its confidence interval, widened for the number of metrics compared."""
+
+
+RELATIVE = "relative"
+
+
+class Mention(Shape):
+    """A sentence, table row or claim that rests on a metric."""
+
+    path: str
+    line: int | None = None
+    text: str
+
+
+class MetricChange(Shape):
+    """One metric, before and after. The values are as `summary` gives them, or null."""
+
+    metric: str
+    before: float | None
+    after: float | None
+    verdict: ChangeVerdict
+    unit: str
+    change: Movement | None = None
+    reason: str | None = None
+    """Why it is `inconclusive` or `incomparable`, or what stood in for the recorded value."""
+    cited_by: tuple[Mention, ...] = ()
+    old: Annotated[Metric | None, Internal()] = None
+    new: Annotated[Metric | None, Internal()] = None
+    has_moved: Annotated[bool, Internal()] = False
+    """Whether it differs beyond noise, even where nothing says which way is better."""
+
+    @property
+    def family(self) -> str | None:
+        metric = self.new or self.old
+        if metric and metric.member:
+            return metric.member.family
+        return None
+
+    def to_dict(self) -> dict[str, Any]:
+        # Unlike other absent values, these two keep their keys.
+        values = {"metric": self.metric, "before": self.before, "after": self.after}
+        return values | super().to_dict()
+
+
+class Diff(Shape):
+    """Each metric of the recorded evidence, set against that of an earlier commit."""
+
+    changes: tuple[MetricChange, ...]
+
+
+class Trial(NamedTuple):
+    """One suite, measured again without a record."""
+
+    suite: str
+    fresh: Summary | None = None
+    """The summary of this suite alone. Absent where it could not be measured."""
+    failure: str = ""
+    is_elsewhere: bool = False
+    """Whether the recorded levels are those of another machine or environment."""
+    base: Summary | None = None
+    """The merge base, where it was measured in turn with `fresh`."""
+    why_no_base: str = ""
