@@ -86,6 +86,7 @@ may count as changed from the moment it is touched until it is staged.
 | `NO_COLOR` | no colour, even on a terminal |
 | `TIKTOKEN_CACHE_DIR` | where a context suite finds its tokenizer's ranks |
 | `GITHUB_STEP_SUMMARY` | the file to which `--format github` adds a job summary |
+| `HOLDWATER_MACHINE` | this machine's label, for suites that name a `machine` |
 | `HOLDWATER_DEBUG` | shows the traceback of a bug in holdwater |
 
 ## Editor completion

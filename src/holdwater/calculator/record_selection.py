@@ -1,6 +1,6 @@
-"""Chooses the records that count: one set, one machine, and no run that `outliers` excludes."""
+"""Chooses the records that count: one set, machine and environment, less the `outliers`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from holdwater.calculator.phrases import counted, listed
@@ -18,8 +18,9 @@ class Selection(NamedTuple):
 
     record_set: RecordSet
     pooled: Sequence[Record]
-    """All but those of another machine. The excluded ones are among them."""
+    """All but those from elsewhere. The excluded ones are among them."""
     from_other_machines: Sequence[Record]
+    from_other_environments: Sequence[Record]
     exclusions: Mapping[str, Exclusion]
     """By run id."""
 
@@ -39,17 +40,21 @@ class Selection(NamedTuple):
     def latest(self) -> Record:
         return _latest(self.pooled, self.exclusions)
 
-    def cautions(self) -> list[Caution]:
-        """Warn of the records that are left out because another machine made them."""
-        others = self.from_other_machines
-        if not others:
-            return []
-        machines = listed(sorted({f"({record.machine})" for record in others}))
-        message = (
-            f"only records from {self.latest.machine} are pooled,"
-            f" leaving out {counted(len(others), 'record')} from another machine {machines}"
-        )
-        return [Caution(CautionKind.OTHER_MACHINE, message)]
+    def cautions(self) -> Iterator[Caution]:
+        """Warn of the records that are left out because they were made elsewhere."""
+        if others := self.from_other_machines:
+            machines = listed(sorted({f"({record.machine})" for record in others}))
+            message = (
+                f"only records from {self.latest.machine} are pooled,"
+                f" leaving out {counted(len(others), 'record')} from another machine {machines}"
+            )
+            yield Caution(CautionKind.OTHER_MACHINE, message)
+        if others := self.from_other_environments:
+            message = (
+                "only records of the latest `environment` are pooled,"
+                f" leaving out {counted(len(others), 'record')} of another"
+            )
+            yield Caution(CautionKind.OTHER_ENVIRONMENT, message)
 
 
 class RecordSelector:
@@ -94,13 +99,17 @@ class RecordSelector:
             return None
         records.sort(key=lambda record: (record.recorded_at, record.id))
         exclusions = self._exclusions_by_folder.get(record_set.folder, {})
-        # Only a benchmark's results depend on the machine.
-        if not isinstance(suite, BenchmarkSuite):
-            return Selection(record_set, records, (), exclusions)
-        machine = _latest(records, exclusions).machine
-        pooled = [record for record in records if record.machine == machine]
-        others = [record for record in records if record.machine != machine]
-        return Selection(record_set, pooled, others, exclusions)
+        latest = _latest(records, exclusions)
+        pooled, other_machines, other_environments = [], [], []
+        for record in records:
+            # Only a benchmark's results depend on the machine.
+            if isinstance(suite, BenchmarkSuite) and record.machine != latest.machine:
+                other_machines.append(record)
+            elif record.environment != latest.environment:
+                other_environments.append(record)
+            else:
+                pooled.append(record)
+        return Selection(record_set, pooled, other_machines, other_environments, exclusions)
 
     def _apply(self, exclusion: Exclusion) -> None:
         """Attach an exclusion to the one set that holds its run, or else report it."""

@@ -64,6 +64,8 @@ def _reasons_left_out(selection: Selection) -> dict[str, str]:
     reasons = {}
     for record in selection.from_other_machines:
         reasons[record.id] = "recorded on another machine than the latest run"
+    for record in selection.from_other_environments:
+        reasons[record.id] = "recorded in another environment than the latest run"
     for earlier in selection.records(ContextRecord)[:-1]:
         reasons[earlier.id] = "a later measurement counts instead"
     attempts = selection.records_including_excluded(LiveRecord)

@@ -1,5 +1,6 @@
 """One suite's part of the summary: its metrics, their history and its state, whatever its kind."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -13,7 +14,8 @@ from holdwater.calculator.record_selection import Selection
 from holdwater.model.answers import HistoryPoint, SuiteView
 from holdwater.model.declarations import CommandSuite, ContextSuite, LiveSuite, Suite
 from holdwater.model.metrics import Metric
-from holdwater.model.records import ContextRecord, LiveRecord, SeriesRecord
+from holdwater.model.records import MANIFEST_NAME, ContextRecord, LiveRecord, SeriesRecord
+from holdwater.model.terms import Freshness
 
 
 class SuiteResults:
@@ -75,6 +77,7 @@ class SuiteResults:
             view = _with_experiment(view, self.experiment)
         if evidence.selection:
             view = _with_records(view, evidence.selection)
+            view = _with_measured_code(view, evidence.selection)
         return view
 
     def _metrics(self) -> list[Metric]:
@@ -118,14 +121,34 @@ def _with_records(view: SuiteView, selection: Selection) -> SuiteView:
     harnesses = {f"{run.harness} {run.harness_version or ''}".strip() for run in live_runs}
     models = {run.model for run in live_runs if run.model}
     revisions = {record.revision for record in selection.pooled if record.revision}
+    left_out = [*selection.from_other_machines, *selection.from_other_environments]
     return replace(
         view,
-        runs=len(selection.pooled) + len(selection.from_other_machines),
+        runs=len(selection.pooled) + len(left_out),
         revisions=tuple(sorted(revisions)),
         harnesses=tuple(sorted(harnesses)),
         models_reported=tuple(sorted(models)),
         set=selection.record_set.id,
         machine=str(selection.latest.machine),
+        environment=selection.latest.environment,
         measured_at=selection.latest.recorded_at,
         excluded=tuple(selection.exclusions.values()),
     )
+
+
+def _with_measured_code(view: SuiteView, selection: Selection) -> SuiteView:
+    """Say which commit holds the measured code and, if today's differs, how to check it out."""
+    exact = [record for record in selection.pooled if record.edited == ()]
+    if exact:
+        view = replace(view, exact_revision=exact[-1].revision)
+        commit = shlex.quote(exact[-1].revision or "")
+    elif selection.latest.edited:
+        view = replace(view, edited=selection.latest.edited)
+        # Records are committed with the code that they measured.
+        manifest = shlex.quote(f"{selection.record_set.folder}/{MANIFEST_NAME}")
+        commit = f"$(git log -1 --format=%H --diff-filter=A -- {manifest})"
+    else:
+        return view
+    if view.freshness is Freshness.CURRENT:
+        return view
+    return replace(view, reproduce=(f"git checkout {commit}", *view.reproduce))

@@ -38,6 +38,8 @@ class BaseSuite(Shape):
     version: Positive = 1
     build: Words | None = None
     as_of: Words | None = None
+    machine: Words | None = None
+    stale: Literal["error", "warn"] | None = None
 
 
 class CommandSuite(BaseSuite):
@@ -46,6 +48,7 @@ class CommandSuite(BaseSuite):
     command: Words
     format: ResultFormat
     output: Words | None = None
+    environment: tuple[Words, ...] = ()
     pattern: RegularExpressions | None = None
 
     @property
@@ -78,6 +81,7 @@ class ContextSuite(BaseSuite):
     candidate: Words | None = None
     selected: Words | None = None
     selector: Words | None = None
+    environment: tuple[Words, ...] = ()
     metric_prefix: Id | None = None
 
 

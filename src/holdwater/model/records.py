@@ -29,8 +29,12 @@ class Manifest(Shape):
 class Machine(Shape):
     os: str
     cpu: str
+    label: str | None = None
+    """The suite's `machine`, where it names one."""
 
     def __str__(self) -> str:
+        if self.label:
+            return f"{self.label}: {self.os}, {self.cpu}"
         return f"{self.os}, {self.cpu}"
 
 
@@ -43,9 +47,13 @@ class BaseRecord(Shape):
     methodology: Positive
     revision: str | None = None
     """The commit that was checked out; absent in a repository that has none yet."""
+    edited: tuple[str, ...] | None = None
+    """The inputs that differed from that commit. Absent where unknown, as in release 0.1.0."""
     recorded_at: str
     """UTC, as 2026-09-24T10:00:00.000000Z, so that text order is time order."""
     machine: Machine
+    environment: dict[str, str] | None = None
+    """What each of the suite's `environment` commands printed."""
     digests: Digests
 
 

@@ -1,13 +1,36 @@
 """Describes the machine that measures by its OS and CPU, without naming it or its user."""
 
+import os
 import platform
 import re
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from holdwater.model.declarations import Suite
 from holdwater.model.errors import RecordingFailed
 from holdwater.model.records import Machine
 from holdwater.recording import shell
+
+LABEL_VARIABLE = "HOLDWATER_MACHINE"
+
+
+def belongs_elsewhere(suite: Suite) -> str | None:
+    """Say why a suite must not be recorded here; None where it may."""
+    label = os.environ.get(LABEL_VARIABLE, "").strip()
+    if suite.machine in (None, label):
+        return None
+    here = "is not set"
+    if label:
+        here = f"is `{label}`"
+    return f"it belongs to the machine `{suite.machine}`, and {LABEL_VARIABLE} {here}"
+
+
+def machine_for(suite: Suite) -> Machine:
+    """Describe this machine, with the suite's label if this is the machine that it names."""
+    if belongs_elsewhere(suite):
+        return this_machine()
+    return replace(this_machine(), label=suite.machine)
 
 
 @cache

@@ -14,6 +14,7 @@ from holdwater.recording.interruption import interruptible
 from holdwater.recording.live.live_suite import record_live_suite
 from holdwater.recording.live.proof import prove_tasks
 from holdwater.recording.local_suite import planned_steps, record_local_suite
+from holdwater.recording.machine import belongs_elsewhere
 from holdwater.recording.outcome import Recorded, outcome_lines
 from holdwater.recording.progress import say, show
 from holdwater.recording.workdir import open_for_recording, open_workdir
@@ -136,6 +137,8 @@ def _record_one(root: Path, name: str, options: RecordOptions) -> Recorded:
     with open_for_recording(root) as project:
         methodology = _require_methodology(project)
         (suite,) = _suites_named(methodology, [name])
+        if reason := belongs_elsewhere(suite):
+            raise RecordingFailed(f"{reason}; record it on that machine")
         if isinstance(suite, LiveSuite):
             record_live_suite(
                 project,

@@ -9,12 +9,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypedDict
 
+from holdwater.evidence.past_inputs import changes_since
 from holdwater.model.declarations import Methodology, Suite
 from holdwater.model.errors import HoldwaterError, RecordingFailed
 from holdwater.model.inputs import Digests, Inputs
 from holdwater.model.records import MANIFEST_NAME, Machine, Manifest, Record
 from holdwater.model.shapes import Shape
-from holdwater.recording.machine import this_machine
+from holdwater.recording.machine import machine_for
 from holdwater.repo.project import Project
 from holdwater.repo.text import RESULT_LIMIT
 from holdwater.repo.writing import inside, write_atomically
@@ -27,8 +28,10 @@ class CommonFields(TypedDict):
     suite: str
     methodology: int
     revision: str | None
+    edited: tuple[str, ...] | None
     recorded_at: str
     machine: Machine
+    environment: dict[str, str] | None
     digests: Digests
 
 
@@ -36,7 +39,12 @@ class Store:
     """Writes to the set that belongs to one suite's present inputs. Threads may share it."""
 
     def __init__(
-        self, project: Project, methodology: Methodology, suite: Suite, inputs: Inputs
+        self,
+        project: Project,
+        methodology: Methodology,
+        suite: Suite,
+        inputs: Inputs,
+        environment: dict[str, str] | None = None,
     ) -> None:
         self.folder = f"{project.settings.runs}/{suite.id}/{inputs.set_id}"
         self._root = project.root
@@ -45,6 +53,14 @@ class Store:
         self._suite = suite.id
         self._inputs = inputs
         self._revision = _measured_commit(project, suite)
+        self._edited: tuple[str, ...] | None = None
+        if suite.as_of:
+            self._edited = ()
+        elif self._revision:
+            with project.at_commit(self._revision) as checked_out:
+                self._edited = changes_since(checked_out, methodology, suite, inputs)
+        self._machine = machine_for(suite)
+        self._environment = environment
         self._lock = threading.Lock()
 
     def common_fields(self, run_id: str | None = None) -> CommonFields:
@@ -55,8 +71,10 @@ class Store:
             suite=self._suite,
             methodology=self._version,
             revision=self._revision,
+            edited=self._edited,
             recorded_at=f"{now:%Y-%m-%dT%H:%M:%S.%fZ}",
-            machine=this_machine(),
+            machine=self._machine,
+            environment=self._environment,
             digests=self._inputs.digests,
         )
 

@@ -14,6 +14,7 @@ from holdwater.model.errors import RecordingFailed, Unreadable
 from holdwater.model.inputs import Inputs
 from holdwater.recording import shell
 from holdwater.recording.checkout import blob_ids_on_disk, temporary_checkout
+from holdwater.recording.environment import environment_of
 from holdwater.recording.input_changes import InputChanges, watching
 from holdwater.recording.input_files import find_input_files, require_present
 from holdwater.recording.progress import say, warn
@@ -45,7 +46,8 @@ class Workdir:
 
         Call it before measuring, so that no work is lost.
         """
-        store = Store(self.project, self.methodology, self.suite, self.inputs)
+        environment = environment_of(self.suite, self.root)
+        store = Store(self.project, self.methodology, self.suite, self.inputs, environment)
         record = f"{store.folder}/run.json"
         if self.project.git and self.project.git.ask("check-ignore", "--", record):
             raise RecordingFailed(

@@ -88,6 +88,7 @@ def exclusion_facts(suite: SuiteView) -> Facts:
 
 def suite_facts(suite: SuiteView) -> Facts:
     """Return where a suite's records in use come from. Nothing here depends on the index."""
+    environment = suite.environment or {}
     return known(
         ("Kind", f"{suite.kind}, version {suite.version}"),
         ("Freshness", freshness_of(suite)),
@@ -97,8 +98,9 @@ def suite_facts(suite: SuiteView) -> Facts:
         ("Model", ", ".join(suite.models_reported) or suite.model),
         ("Harness", ", ".join(suite.harnesses)),
         ("Machine", suite.machine),
+        *(("Environment", f"`{command}`: {output}") for command, output in environment.items()),
         ("Measured", suite.measured_at and moment(suite.measured_at)),
-        ("Commit", first_few([f"`{revision[:10]}`" for revision in suite.revisions])),
+        ("Commit", _commit(suite)),
         ("Set of records", suite.set and f"`{suite.set}`"),
     )
 
@@ -123,6 +125,20 @@ def context_facts(context: ContextView | None) -> Facts:
 
 def known(*facts: tuple[str, str | None]) -> Facts:
     return [(name, said) for name, said in facts if said]
+
+
+def _commit(suite: SuiteView) -> str:
+    """Say whether the measured code was a commit, or a commit plus edits, where records tell."""
+    if suite.exact_revision:
+        return f"`{suite.exact_revision[:10]}`, exactly"
+    commits = first_few([f"`{revision[:10]}`" for revision in suite.revisions])
+    if not suite.edited:
+        return commits
+    paths = first_few([f"`{path}`" for path in suite.edited])
+    return (
+        f"{commits} plus uncommitted edits to {paths}; "
+        "look for the measured code in the commit that added its records"
+    )
 
 
 def _arm(arm: Arm) -> str:
