@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from holdwater.repo.disk import read_from_disk
 from holdwater.repo.project import Project, open_project
+from holdwater.repo.settings import OWN_FILE, PROJECT_FILE
 from holdwater.repo.sparse import refuse_if_outside_checkout
 from holdwater.repo.text import TEXT_LIMIT
 from holdwater.repo.writing import inside, write_atomically
 from holdwater.setup.hook_config import CONFIG, CONFIGS, with_hook
+from holdwater.setup.new_settings import settings_path, with_setting
 
 _TEMPLATE = Path(__file__).with_name("methodology_template.yaml")
 
@@ -25,10 +27,17 @@ class Setup(NamedTuple):
     """False where the hook could not be added to that file."""
     hook_is_active: bool
     has_suites: bool
+    settings: str | None = None
+    """The file for the settings of a new set-up. Absent where holdwater was set up before."""
+    has_setting: bool = True
+    """False where the setting could not be added to that file."""
 
 
 def init(root: str | os.PathLike[str] = ".") -> Setup:
-    """Write the methodology if there is none, and add the hook if it is missing."""
+    """Write the methodology if there is none, and add the hook if it is missing.
+
+    Where both were missing, the set-up is new, and gets `block = "sure"` too.
+    """
     with open_project(root) as project:
         config_path = _config_path(project)
         config = _existing(project, config_path)
@@ -41,6 +50,15 @@ def init(root: str | os.PathLike[str] = ".") -> Setup:
             files[methodology_path] = _TEMPLATE.read_bytes()
         if new_config is not None and new_config != config:
             files[config_path] = new_config
+        settings = None
+        has_setting = True
+        if methodology is None and new_config != config:
+            settings = settings_path(_existing(project, OWN_FILE), _existing(project, PROJECT_FILE))
+            old_settings = _existing(project, settings)
+            new_settings = with_setting(settings, old_settings or b"")
+            has_setting = new_settings is not None
+            if new_settings is not None and new_settings != old_settings:
+                files[settings] = new_settings
         # Every path is checked before the first is written, so that a refusal changes nothing.
         targets = {}
         for path in files:
@@ -55,6 +73,8 @@ def init(root: str | os.PathLike[str] = ".") -> Setup:
             has_hook=new_config is not None,
             hook_is_active=_hook_is_active(project),
             has_suites=_declares_suites(methodology or b""),
+            settings=settings,
+            has_setting=has_setting,
         )
 
 
@@ -81,9 +101,7 @@ def _declares_suites(methodology: bytes) -> bool:
 def _hook_is_active(project: Project) -> bool:
     if project.git is None:
         return False
-    path = project.git.ask("rev-parse", "--git-path", "hooks/pre-commit")
-    if path is None:
-        return False
-    script = project.root / path
+    # Git cannot be asked for this path, since we run it with its hooks switched off.
+    script = project.git.common_folder / "hooks" / "pre-commit"
     # Both pre-commit and prek install a script that calls their `hook-impl`.
     return script.is_file() and b"hook-impl" in script.read_bytes()

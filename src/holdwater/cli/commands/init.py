@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from holdwater.model.printable import printable
 from holdwater.setup.hook_config import CONFIG, entry_for
+from holdwater.setup.new_settings import SETTING
 from holdwater.setup.scaffold import Setup, init
 
 
@@ -13,6 +14,8 @@ def run(args: Namespace) -> int:
     setup = init()
     _say(setup, setup.methodology, "wrote")
     _say(setup, setup.config, "added the hook to")
+    if setup.settings:
+        _say(setup, setup.settings, f"set {SETTING} in")
     if not setup.has_hook:
         print(f"\n{setup.config} is not a plain list of `repos`, so add this entry by hand:\n")
         print(entry_for(setup.config))
@@ -29,6 +32,8 @@ def _say(setup: Setup, path: str, action: str) -> None:
 
 
 def _next_steps(setup: Setup) -> Iterator[str]:
+    if not setup.has_setting:
+        yield f"add {SETTING} to the settings in {setup.settings}, so that doubtful findings warn"
     if not setup.has_suites:
         yield f"name your benchmark command and the files it depends on in {setup.methodology}"
     yield "run `holdwater record` to measure"
