@@ -18,7 +18,7 @@ def pytest_configure():
     """Keep the developer's own git set-up, and a commit that runs these tests, out of them."""
     for name in [name for name in os.environ if name.startswith("GIT_")]:
         del os.environ[name]
-    for name in ("NO_COLOR", "FORCE_COLOR", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"):
+    for name in ("NO_COLOR", "FORCE_COLOR", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "PRE_COMMIT"):
         os.environ.pop(name, None)
     os.environ.update(
         GIT_CONFIG_GLOBAL=os.devnull,

@@ -155,6 +155,14 @@ def test_a_warning_shows_and_the_commit_lands(hooked):
     assert result.returncode == 0
     assert "warning: claim_unsupported" in result.stdout + result.stderr
 
+    hooked.write("README.md", "Plain. <!-- holdwater: allow for no reason -->\n")
+    result = hooked.run("git", "commit", "-am", "try")
+    printed = result.stdout + result.stderr
+    assert result.returncode == 0
+    assert "README.md:1:8: warning: suppression_invalid" in printed
+    assert "claim_unsupported" not in printed
+    assert "1 warning on lines that this commit does not touch" in printed
+
 
 def test_the_first_commit_and_a_submodule(repo, runner):
     library = Repo(repo.root.parent / "library")

@@ -20,13 +20,16 @@ _NAMING_KEYS = {"title", "description", "metric_prefix"}
 _EFFORT_KEYS = {"repetitions", "max_budget_usd", "max_budget_usd_per_session"}
 # Each record says where it was made, so the keys that ask for that need no digest.
 _PLACE_KEYS = {"machine", "environment"}
+# How `check` treats the evidence is no part of the evidence.
+_CHECKING_KEYS = {"stale"}
 # The keys that go into the digest of the rule instead.
 _RULE_KEYS = {"version", "publication"}
 
 
 def digests_of(methodology: Methodology, suite: Suite, files: Mapping[str, str]) -> Digests:
     """Hash what a suite measures, and the rule that judges it. `files` are blob ids by path."""
-    declared_suite = _declared(suite, _NAMING_KEYS | _EFFORT_KEYS | _PLACE_KEYS | _RULE_KEYS)
+    ignored = _NAMING_KEYS | _EFFORT_KEYS | _PLACE_KEYS | _CHECKING_KEYS | _RULE_KEYS
+    declared_suite = _declared(suite, ignored)
     inputs = {
         "files": dict(files),
         "suite": {"kind": suite.kind, **declared_suite},

@@ -35,7 +35,9 @@ def entry_of(finding: Diagnostic) -> Entry:
 
 
 def is_acceptable(finding: Diagnostic, settings: Settings) -> bool:
-    """Whether a baseline may cover a finding: an unbacked figure, or a promise in a document."""
+    """Whether a baseline may cover it: an unbacked figure, a promise in a document, a warning."""
+    if finding.is_warning and not finding.only_stale:
+        return True
     if finding.kind is Kind.CLAIM_UNBOUND:
         return finding.path not in settings.claims_files
     return finding.kind is Kind.UNSUPPORTED_QUANTITY

@@ -9,7 +9,7 @@ from holdwater.language.statements import Figure, Meaning, Statement
 from holdwater.lint.citations.citation_checker import CitationChecker
 from holdwater.lint.citations.direction import is_regression, unworded_regression
 from holdwater.lint.citations.metric_index import MetricIndex
-from holdwater.lint.citations.verdicts import Verdict
+from holdwater.lint.citations.verdicts import Severity, Verdict
 from holdwater.lint.cited_statements import changes_besides
 from holdwater.lint.claims_file import Claim
 from holdwater.lint.subjects import Context, Refusal, figure_refusal, standing_of_verdict
@@ -76,17 +76,17 @@ class BoundClaim:
             return
         for statement in self._claim.statements:
             may_report_unbacked = not statement.suppressed
-            for figure in statement.figures:
-                if figure.citation:
-                    continue
-                verdict = self._judge_figure(figure)
+            uncited = [figure for figure in statement.figures if not figure.citation]
+            judged = [(figure, self._judge_figure(figure)) for figure in uncited]
+            checked = [each for each, verdict in judged if verdict.severity <= Severity.MISMATCH]
+            for figure, verdict in judged:
                 objection = verdict.objection
                 if objection is None:
                     continue
                 if objection.is_mismatch or may_report_unbacked:
                     path = self._claim.path
                     refusal = figure_refusal(path, statement, figure, verdict, objection)
-                    yield refusal._replace(is_cited=False)
+                    yield refusal._replace(is_cited=False, checked_by_binding=checked)
                 if not objection.is_mismatch:
                     may_report_unbacked = False
 

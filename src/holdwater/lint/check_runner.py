@@ -11,6 +11,7 @@ from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.cited_statements import CitedStatements
 from holdwater.lint.claims_file import Claim, claims_paths
 from holdwater.lint.documents import Documents
+from holdwater.lint.stale_suites import StaleSuites
 from holdwater.lint.step_result import StepResult
 from holdwater.lint.subjects import (
     Context,
@@ -49,9 +50,10 @@ class CheckRunner:
     def __init__(self, context: Context, documents: Documents) -> None:
         self.context = context
         self._documents = documents
+        self._stale_suites = StaleSuites(context)
 
     def document(self, path: str, scan: Scan) -> StepResult:
-        step = _Step(self.context)
+        step = _Step(self.context, self._stale_suites)
         step.check(ProseFile(path, scan.bad_suppressions))
         cited = CitedStatements(path, self.context.metrics, scan.statements)
         for statement in scan.statements:
@@ -65,7 +67,7 @@ class CheckRunner:
     def declarations(self, misnamed: Sequence[Unreadable]) -> StepResult:
         """Check the methodology, its records and the claims files."""
         project, prose = self.context.project, self.context.methodology.prose
-        step = _Step(self.context)
+        step = _Step(self.context, self._stale_suites)
         step.check(ProseFile(project.settings.methodology, prose.bad_suppressions))
         step.check_all_citations(project.settings.methodology, prose.statements)
 
@@ -98,7 +100,7 @@ class CheckRunner:
         )
 
     def report(self, report: Report) -> StepResult:
-        step = _Step(self.context)
+        step = _Step(self.context, self._stale_suites)
         step.check(report)
         return step.result()
 
@@ -106,14 +108,16 @@ class CheckRunner:
 class _Step:
     """Collects the findings and standings of one step."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, stale_suites: StaleSuites) -> None:
         self.context = context
+        self._stale_suites = stale_suites
         self.findings: list[Diagnostic] = []
         self.standings: list[Standing] = []
 
     def check(self, *subjects: object) -> None:
         for subject in subjects:
-            self.findings += run_checks(subject, self.context)
+            for finding in run_checks(subject, self.context):
+                self.findings.append(self._stale_suites.named_in(finding, subject))
 
     def check_citations(self, cited: CitedStatements, statement: Statement) -> list[Refusal]:
         if self.context.broken_declarations:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 from holdwater.lint.cached_outcome import lint_cached
 from holdwater.model.errors import UsageError
 from holdwater.model.findings import Diagnostic
+from holdwater.repo.diffs import Diff
 from holdwater.repo.project import Project, Source
 from holdwater.repo.settings import load_settings
 from holdwater.repo.stored import Commit
@@ -33,21 +33,9 @@ def load_merge_base(project: Project, source: Source, since: str) -> MergeBase:
     with closing(Commit(git, commit)) as snapshot:
         findings = _lint_old_commit(replace(project, snapshot=snapshot, named=()))
 
-    # What `git diff` must be told in order to compare that commit with the snapshot.
-    diff_target = []
-    if source.rev:
-        diff_target = [git.require_commit(source.rev)]
-    elif source.staged:
-        diff_target = ["--cached"]
-    new_paths = git.renames_since(commit, *diff_target)
-    old_paths = {new: old for old, new in new_paths.items()}
-
-    @cache
-    def lines_added(path: str) -> set[int]:
-        return git.lines_added_since(commit, {path, old_paths.get(path, path)}, *diff_target)
-
-    moved = [old._replace(path=new_paths.get(old.path, old.path)) for old in findings]
-    return MergeBase(moved, lines_added)
+    diff = Diff(git, commit, source)
+    moved = [old._replace(path=diff.new_paths.get(old.path, old.path)) for old in findings]
+    return MergeBase(moved, diff.lines_added)
 
 
 def _lint_old_commit(project: Project) -> tuple[Diagnostic, ...]:

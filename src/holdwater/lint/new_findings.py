@@ -6,6 +6,7 @@ several times, so these copies are counted: two known copies hide two of today's
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
 
 from holdwater.lint.baseline import (
     Entry,
@@ -23,6 +24,8 @@ from holdwater.repo.settings import BASELINE_FILE
 
 Key = tuple[str, ...]
 """A path, and then what tells a finding from the others wherever it stands."""
+_TEXT = Entry._fields.index("text")
+"""Where a key has the sentence."""
 
 
 def only_new_findings(
@@ -58,20 +61,51 @@ def _known_indexes(
             return True
         return path not in unread and is_named(path, project)
 
-    in_baseline = _following_moves(accepted.elements(), map(entry_of, findings), is_accounted_for)
-    in_base = _following_moves(map(_key, base.findings), map(_key, findings), is_accounted_for)
+    def known_by(key_of: Callable[[Diagnostic], Key], before: Iterable[Key]) -> Counter[Key]:
+        after_fixes = _following_fixes(before, findings, key_of)
+        return _following_moves(after_fixes.elements(), map(key_of, findings), is_accounted_for)
 
-    copies_of: dict[Entry, dict[int, Diagnostic]] = defaultdict(dict)
+    in_baseline = known_by(entry_of, accepted.elements())
+    in_base = known_by(_key, map(_key, base.findings))
+
+    # A sentence may have a warning and an error of one kind, and a baseline covers only the first.
+    copies_of: dict[tuple[Entry, bool], dict[int, Diagnostic]] = defaultdict(dict)
     for index, finding in enumerate(findings):
         if not finding.kind.is_unreadable:
-            copies_of[entry_of(finding)][index] = finding
+            copies_of[entry_of(finding), is_acceptable(finding, project.settings)][index] = finding
     known: set[int] = set()
-    for entry, copies in copies_of.items():
+    for (entry, may_be_accepted), copies in copies_of.items():
         accepted_copies = 0
-        if is_acceptable(findings[min(copies)], project.settings):
+        if may_be_accepted:
             accepted_copies = in_baseline[entry]
         known.update(_known_copies(copies, accepted_copies, in_base, base))
     return known
+
+
+def _following_fixes(
+    before: Iterable[Key], findings: Sequence[Diagnostic], key_of: Callable[[Diagnostic], Key]
+) -> Counter[Key]:
+    """Count the known copies. One in which only a checked figure has changed gets today's key."""
+    known, present = Counter(before), Counter(map(key_of, findings))
+    gone: dict[Key, list[Key]] = defaultdict(list)
+    for old in (known - present).elements():
+        gone[_without_text(old)].append(old)
+    for finding in findings:
+        key = key_of(finding)
+        if not finding.identity_pattern or known[key] >= present[key]:
+            continue
+        candidates = gone[_without_text(key)]
+        for old in candidates:
+            if fnmatchcase(old[_TEXT], finding.identity_pattern):
+                candidates.remove(old)
+                known[old] -= 1
+                known[key] += 1
+                break
+    return known
+
+
+def _without_text(key: Key) -> Key:
+    return *key[:_TEXT], *key[_TEXT + 1 :]
 
 
 def _following_moves(
@@ -123,7 +157,7 @@ def _is_on_added_line(finding: Diagnostic, base: MergeBase) -> bool:
 
 def _key(finding: Diagnostic) -> Key:
     """Return what `--since` knows a finding by. One whose cause has changed is new."""
-    return *entry_of(finding), finding.cause, str(finding.only_stale)
+    return *entry_of(finding), finding.cause, str(finding.only_stale), str(finding.is_warning)
 
 
 def _may_lack_baseline_on_disk(project: Project, source: Source) -> bool:

@@ -27,6 +27,8 @@ class Request(NamedTuple):
     cache: bool = True
     fix: bool = False
     workers: int = 1
+    in_hook: bool = False
+    """Whether to keep only the warnings that the coming commit touches, and count the rest."""
     with_contents: bool = False
     """Whether the outcome should hold the bytes of each file that has a finding."""
 
@@ -41,6 +43,10 @@ def run_check(request: Request) -> Outcome:
             outcome = lint_cached(project)
             outcome = _without_known_findings(outcome, project, request)
             outcome = with_warnings_apart(outcome, _policy(request, project.settings))
+            if request.in_hook and outcome.warnings:
+                from holdwater.lint.touched_warnings import only_touched_warnings
+
+                outcome = only_touched_warnings(outcome, project, request.source)
             if request.with_contents:
                 outcome = _with_contents(outcome, project)
     except GitError as error:
@@ -92,7 +98,7 @@ def _without_known_findings(outcome: Outcome, project: Project, request: Request
 def _policy(request: Request, settings: Settings) -> Policy:
     """Return the settings that decide what blocks, with the flags in their place."""
     strict = settings.strict if request.strict is None else request.strict
-    return Policy(request.stale or settings.stale, request.block or settings.block, strict)
+    return Policy(settings.stale, request.block or settings.block, strict, request.stale)
 
 
 def _with_contents(outcome: Outcome, project: Project) -> Outcome:

@@ -8,6 +8,7 @@ from holdwater.language.statements import BadSuppression, Citation, Figure, Scan
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.verdicts import Objection, Verdict
 from holdwater.lint.claims_file import Claim
+from holdwater.lint.identity_patterns import cited_figures, pattern_without
 from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Diagnostic, Kind, Location, Standing
 from holdwater.model.publication import Binding
@@ -62,6 +63,8 @@ class Refusal(NamedTuple):
     figure: Figure | None = None
     is_cited: bool = True
     """False where the metric is that of a claim's binding, and not of a citation."""
+    checked_by_binding: Sequence[Figure] = ()
+    """The uncited figures of the statement that a binding backs, or would with other digits."""
 
     @property
     def is_mismatch(self) -> bool:
@@ -70,7 +73,15 @@ class Refusal(NamedTuple):
 
     def diagnostic(self, kind: Kind) -> Diagnostic:
         finding = diagnostic_of_verdict(kind, self.path, f'"{self.quoted}"', self.verdict)
-        finding = finding._replace(location=self.location, identity=self.statement.text)
+        checked = [*cited_figures(self.statement), *self.checked_by_binding]
+        # An error with other digits is another error. A warning is about the words around them.
+        if not finding.is_warning:
+            checked = [figure for figure in checked if figure != self.figure]
+        finding = finding._replace(
+            location=self.location,
+            identity=self.statement.text,
+            identity_pattern=pattern_without(checked, self.statement),
+        )
         if self.figure:
             return finding._replace(quantity=self.figure.quantity.text)
         return finding

@@ -97,6 +97,20 @@ class Edit(NamedTuple):
     text: str
 
 
+class StaleSuite(NamedTuple):
+    """A suite whose evidence is stale, or whose inputs are not staged."""
+
+    id: str
+    stale: str | None
+    """Its own key of that name: `warn` or `error`."""
+    problem: str
+    """Follows its name: `has stale evidence: src/match.c changed`."""
+    remedy: str
+    changed_files: tuple[str, ...]
+    metrics: tuple[str, ...]
+    """The ids of its metrics and families."""
+
+
 class Diagnostic(NamedTuple):
     """A finding with all that a view can show of it."""
 
@@ -124,6 +138,10 @@ class Diagnostic(NamedTuple):
     """Whether it stops a commit only under `strict`. With `only_stale`, it has both causes."""
     is_sure: bool = True
     """False for an uncited figure that may not be the project's own claim about today."""
+    stale_suites: tuple[StaleSuite, ...] = ()
+    """With `only_stale`: the suites that cause it."""
+    identity_pattern: str = ""
+    """Its identity as a glob, with a wildcard for each figure that may change without waking it."""
 
     @classmethod
     def of_unreadable(cls, kind: Kind, error: Unreadable) -> "Diagnostic":
@@ -187,6 +205,8 @@ class Outcome(NamedTuple):
     """How many findings the baseline or `--since` knew already."""
     unsure_errors: int = 0
     """How many of the errors `block = "sure"` would make warnings."""
+    untouched_warnings: int = 0
+    """In a hook: how many more warnings there are, which the commit does not touch."""
     contents: Mapping[str, bytes] = {}
     """Where it was asked for: each file that has a finding, as the check read it."""
 

@@ -102,6 +102,10 @@ class Git(NamedTuple):
             return base
         raise UsageError(f"`{ref}` and `{other}` have no merge base; {FETCH_ALL}")
 
+    def paths_changed_since(self, commit: str, *target: str) -> list[str]:
+        """Return the files that differ. `target` is as for `git diff`."""
+        return self.names(*_PLAIN_DIFF, "-z", "--name-only", "--no-renames", commit, *target, "--")
+
     def renames_since(self, commit: str, *target: str) -> dict[str, str]:
         """Map each renamed file's old path to its new one. `target` is as for `git diff`."""
         flags = ("-z", "--name-status", "--find-renames", "--diff-filter=R")

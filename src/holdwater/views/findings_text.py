@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from holdwater.model.findings import Diagnostic, Location, Outcome, Severity
 from holdwater.model.printable import printable
+from holdwater.views.stale_messages import counted, one_for_each_suite
 from holdwater.views.terminal import Palette
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
@@ -16,10 +17,17 @@ _ZERO_WIDTH_CATEGORIES = ("Mn", "Me", "Cf")
 def render(outcome: Outcome, paint: Palette, *, verbose: bool = False) -> str:
     """Return what was fixed, the warnings, the errors, and a last line that counts them."""
     parts = [paint("green", printable(line)) for line in outcome.fixed]
-    for warning in outcome.warnings:
+    warnings, errors = list(outcome.warnings), list(outcome.errors)
+    if not verbose:
+        warnings = one_for_each_suite(warnings, outcome.standings)
+        errors = one_for_each_suite(errors, outcome.standings)
+    for warning in warnings:
         parts += [*_finding_lines(warning, Severity.WARNING, paint, verbose), ""]
-    for error in outcome.errors:
+    for error in errors:
         parts += [*_finding_lines(error, Severity.ERROR, paint, verbose), ""]
+    if outcome.untouched_warnings:
+        untouched = counted(outcome.untouched_warnings, "warning")
+        parts.append(f"{untouched} on lines that this commit does not touch: see holdwater check.")
     if verbose or not outcome.scanned:
         for skipped in outcome.skipped:
             parts.append(paint("dim", printable(f"skipped {skipped.path}: {skipped.reason}")))
@@ -32,14 +40,14 @@ def tally(outcome: Outcome) -> str:
     """Return a line such as `2 findings, 1 warning (14 files scanned).`"""
     found = "No findings"
     if outcome.errors:
-        found = _counted(len(outcome.errors), "finding")
-    if outcome.warnings:
-        found += f", {_counted(len(outcome.warnings), 'warning')}"
-    read = [f"{_counted(outcome.scanned, 'file')} scanned"]
+        found = counted(len(outcome.errors), "finding")
+    if warnings := len(outcome.warnings) + outcome.untouched_warnings:
+        found += f", {counted(warnings, 'warning')}"
+    read = [f"{counted(outcome.scanned, 'file')} scanned"]
     if outcome.claims_checked:
-        read.append(f"{_counted(outcome.claims_checked, 'binding')} checked")
+        read.append(f"{counted(outcome.claims_checked, 'binding')} checked")
     if outcome.accepted:
-        read.append(f"{_counted(outcome.accepted, 'known finding')} left out")
+        read.append(f"{counted(outcome.accepted, 'known finding')} left out")
     line = f"{found} ({', '.join(read)})."
     if outcome.unsure_errors:
         line += f" With --block sure, {outcome.unsure_errors} of the findings would only warn."
@@ -101,9 +109,3 @@ def _width(text: str) -> int:
         is_wide = unicodedata.east_asian_width(character) in ("W", "F")
         cells += 2 if is_wide else 1
     return cells
-
-
-def _counted(number: int, noun: str) -> str:
-    if number == 1:
-        return f"1 {noun}"
-    return f"{number} {noun}s"

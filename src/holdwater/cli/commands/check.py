@@ -34,11 +34,20 @@ def run(args: Namespace) -> int:
         cache=not args.no_cache,
         fix=args.fix,
         workers=_workers(),
+        in_hook=_is_hook(args),
         with_contents=args.format == "sarif",
     )
     outcome = api.run_check(request)
     _show(outcome, args)
     return 1 if outcome.errors else 0
+
+
+def _is_hook(args: Namespace) -> bool:
+    """Whether a person who is committing will read the output, and has not asked for more."""
+    if args.format != "text" or args.verbose or args.since or args.rev:
+        return False
+    # Both pre-commit and prek set this variable.
+    return args.tracked or args.staged or os.environ.get("PRE_COMMIT") == "1"
 
 
 def _workers() -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from holdwater.language.statements import Meaning, Statement
 from holdwater.lint.citations.citation_checker import CitationChecker
+from holdwater.lint.identity_patterns import cited_figures, pattern_without
 from holdwater.lint.subjects import (
     Context,
     JudgedClaim,
@@ -61,6 +62,7 @@ def check_sentence(sentence: Sentence, context: Context) -> Iterator[Diagnostic]
         "link the promise to a metric that shows it, or soften it",
         statement.promise,
         identity=statement.text,
+        identity_pattern=pattern_without(cited_figures(statement), statement),
     )
 
 

@@ -9,6 +9,7 @@ from holdwater.lint.citations.citation_checker import CitationChecker
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.names import short_list
 from holdwater.lint.citations.verdicts import Verdict
+from holdwater.lint.identity_patterns import cited_figures, pattern_without
 from holdwater.lint.subjects import (
     Context,
     Declarations,
@@ -102,6 +103,7 @@ def _finding(path: str, statement: Statement, figure: Figure, remedy: str) -> Di
         figure.quantity.location,
         quantity=figure.quantity.text,
         identity=statement.text,
+        identity_pattern=pattern_without(cited_figures(statement), statement),
         cues=figure.cues,
     )
 

@@ -22,7 +22,7 @@ class Eligibility:
         self._project = project
         self._assessment = assessment
         self._suites = {suite.id: suite for suite in assessment.summary.suites}
-        self._check_suite_once = cache(self._check_suite)
+        self.check_suite = cache(self._check_suite)
 
     def check(self, metric: Metric, requires: str = "measured") -> Objection | None:
         """Return why the metric backs nothing. What a new recording cannot mend comes first."""
@@ -35,7 +35,7 @@ class Eligibility:
             problem = f"needs a verified metric, and `{metric.id}` can only be measured"
             return Objection(problem, "give its binding `requires: measured`")
         to_measurement = _check_measurement(metric, suite)
-        if to_suite := self._check_suite_once(suite.id):
+        if to_suite := self.check_suite(suite.id):
             return to_suite.combined_with(to_measurement)
         return to_measurement
 
