@@ -65,4 +65,4 @@ class StaleSuites:
 
         metrics = [metric for metric in index.metrics.values() if metric.suite == suite.id]
         ids = {metric.id for metric in metrics} | {declared_id(metric) for metric in metrics}
-        return StaleSuite(suite.id, None, problem, remedy, changed_files, tuple(sorted(ids)))
+        return StaleSuite(suite.id, suite.stale, problem, remedy, changed_files, tuple(sorted(ids)))
