@@ -13,9 +13,14 @@ from tests.lint.citations.made_up import difference, ratio
 
 CASES = {
     "a plain figure rounds, and is within 5%": (
-        level(0.0124, 0.0118, 0.013), "It takes {}.",
+        level(0.0124, 0.0123, 0.0125), "It takes {}.",
         ["12 ms", "12.4 ms", "0.012 s", "12,400 µs"], ["13 ms", "12.0 ms", "0.01 s", "12 s"],
     ),
+    "a level may lie anywhere inside its interval": (
+        level(0.0124, 0.0118, 0.014), "It takes {}.",
+        ["11.8 ms", "13 ms", "14 ms"], ["11.7 ms", "14.1 ms"],
+    ),
+    "but 100% may not": (level(0.99, 0.97, 1, "ratio"), "Recall is {}.", ["97%"], ["100%"]),
     "honest rounding": (comparison(3.06), "It is {} faster.", ["3x", "3.1x"], ["3.2x", "4x"]),
     "of a share": (comparison(1 / 0.598), "It takes {} less time.", ["40%"], ["41%", "39%"]),
     "rounding up stops at 5%": (

@@ -46,7 +46,12 @@ def agrees(quantity: Quantity, expected: Expected) -> bool:
         case Qualifier.UP_TO:
             return _up_to_agrees(typed, expected)
     step = _typed_precision(quantity.numbers[0], quantity.form)
-    return _is_rounded(typed, step, expected) or _is_fair_comparison(typed, step, expected)
+    if _is_rounded(typed, step, expected):
+        return True
+    # `0%`, `100%` and `1x` say none, all and no change, so they get no more allowance.
+    if typed in (0, expected.whole, expected.no_change):
+        return False
+    return _is_inside_interval(typed, expected) or _is_understated(typed, step, expected)
 
 
 def rule_of_bound(quantity: Quantity) -> str:
@@ -82,12 +87,15 @@ def _is_rounded(typed: float, step: float, expected: Expected) -> bool:
     return _at_most(error, step / 2) and is_near(typed, expected.value, PLAIN_TOLERANCE)
 
 
-def _is_fair_comparison(typed: float, step: float, expected: Expected) -> bool:
-    """A comparison may also lie anywhere in the interval, or be rounded down: 2.68x to `2x`."""
-    if not expected.is_comparison or typed in (expected.no_change, expected.whole):
+def _is_inside_interval(typed: float, expected: Expected) -> bool:
+    """Such a figure differs from the value by noise alone, and is not worth rewriting."""
+    return _at_most(expected.low, typed) and _at_most(typed, expected.high)
+
+
+def _is_understated(typed: float, step: float, expected: Expected) -> bool:
+    """A comparison may be rounded down: 2.68x to `2x`."""
+    if not expected.is_comparison:
         return False
-    if _at_most(expected.low, typed) and _at_most(typed, expected.high):
-        return True
     # To round a loss down flatters, so it may go no further than `about` does.
     if expected.is_loss and not is_near(typed, expected.value, _ABOUT_TOLERANCE):
         return False
