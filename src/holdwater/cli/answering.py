@@ -4,18 +4,12 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from holdwater.model.errors import HoldwaterError, Unreadable
+from holdwater.model.errors import EvidenceUnreadable, Unreadable
 from holdwater.model.shapes import Shape
 from holdwater.views.as_json import as_json
 from holdwater.views.terminal import Palette, palette_for
 
 Answer = TypeVar("Answer", bound=Shape)
-
-
-class EvidenceUnreadable(HoldwaterError):
-    """Declarations or records that could not be read, which `check` would report as findings."""
-
-    exit_code = 1
 
 
 def show(answer: Answer, format_: str, as_text: Callable[[Answer, Palette], str]) -> None:

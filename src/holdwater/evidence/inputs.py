@@ -95,6 +95,8 @@ def _inputs(tree: Project, methodology: Methodology, suite: Suite) -> Inputs:
         raise _BadKey("freshness_inputs", error.problem, error.remedy) from None
     files |= partial.ids()
     unclean.update(partial.unclean())
+    if tree.as_if_staged:
+        unclean.clear()
     digests = digests_of(methodology, suite, files)
     return Inputs(
         digests=digests,

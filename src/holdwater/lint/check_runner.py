@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from holdwater.evidence.summary import assess
+from holdwater.evidence.summary import Assessment, assess
 from holdwater.language.statements import Scan, Statement
 from holdwater.lint.bound_claims import BoundClaim, dangling_bindings
 from holdwater.lint.checks import run_checks
@@ -29,10 +29,10 @@ from holdwater.model.findings import Diagnostic, Standing
 from holdwater.model.publication import Binding
 
 
-def load_context(documents: Documents) -> Context:
-    """Summarize the evidence, and read the methodology's text."""
+def load_context(documents: Documents, assessment: Assessment | None = None) -> Context:
+    """Summarize the evidence unless its `assessment` is given, and read the methodology's text."""
     project = documents.project
-    assessment = assess(project)
+    assessment = assessment or assess(project)
     broken = assessment.broken_declarations
     methodology = MethodologyText()
     if project.settings.methodology in project.snapshot:

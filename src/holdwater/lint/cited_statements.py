@@ -86,7 +86,8 @@ class CitedStatements:
     ) -> Iterator[Refusal]:
         """Note how a figure stands, and yield its refusal if it has one."""
         line = figure.quantity.location.line
-        self.standings.append(standing_of_verdict(self._path, line, figure.phrase, verdict))
+        standing = standing_of_verdict(self._path, line, figure.phrase, verdict)
+        self.standings.append(standing._replace(sentence=statement.text))
         objection = verdict.objection
         if objection is None:
             return

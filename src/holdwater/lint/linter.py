@@ -21,15 +21,17 @@ from holdwater.repo.project import Project
 from holdwater.repo.snapshot import fingerprint
 
 if TYPE_CHECKING:
+    from holdwater.evidence.summary import Assessment
     from holdwater.lint.check_runner import CheckRunner
 
 
-def lint(project: Project) -> Outcome:
+def lint(project: Project, assessment: "Assessment | None" = None) -> Outcome:
     """Return every finding of the snapshot, by path and position.
 
+    An `assessment` takes the place of the recorded evidence.
     What cannot be read is a finding. Raises UsageError for a wrong setting.
     """
-    steps = _Steps(project)
+    steps = _Steps(project, assessment)
     results = [*steps.documents(), steps.declarations()]
     is_cited = any(result.cites_report for result in results)
     results.append(steps.report(is_cited))
@@ -58,12 +60,13 @@ def _position(finding: Diagnostic) -> tuple[str, int, int]:
 class _Steps:
     """The steps of one snapshot, each behind the cache."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, assessment: "Assessment | None") -> None:
         self._project = project
+        self._assessment = assessment
         self._documents = Documents(project)
         # Every step depends on the evidence, the settings and the rule packs.
         self._common_key = fingerprint(
-            _evidence_key(project), project.settings, self._documents.packs_key
+            _evidence_key(project), assessment, project.settings, self._documents.packs_key
         )
 
     def documents(self) -> Iterator[StepResult]:
@@ -129,7 +132,7 @@ class _Steps:
     def _runner(self) -> "CheckRunner":
         from holdwater.lint.check_runner import CheckRunner, load_context
 
-        return CheckRunner(load_context(self._documents), self._documents)
+        return CheckRunner(load_context(self._documents, self._assessment), self._documents)
 
 
 def _scan_failed(error: Unreadable) -> Diagnostic:

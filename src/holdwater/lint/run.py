@@ -27,6 +27,8 @@ class Request(NamedTuple):
     cache: bool = True
     fix: bool = False
     workers: int = 1
+    as_if_staged: bool = False
+    """Whether to take the working tree as `git add` would stage it, as `refresh` does."""
     in_hook: bool = False
     """Whether to keep only the warnings that the coming commit touches, and count the rest."""
     with_contents: bool = False
@@ -70,6 +72,8 @@ def _open(request: Request) -> AbstractContextManager[Project]:
         named=request.paths,
         cache=request.cache,
         workers=request.workers,
+        run_filters=request.as_if_staged,
+        as_if_staged=request.as_if_staged,
     )
 
 

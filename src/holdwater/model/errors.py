@@ -21,6 +21,12 @@ class RecordingFailed(HoldwaterError):
     exit_code = 1
 
 
+class EvidenceUnreadable(HoldwaterError):
+    """Declarations or records that could not be read, which `check` would report as findings."""
+
+    exit_code = 1
+
+
 class Unreadable(HoldwaterError):
     """A file that could not be read, so nothing that rests on it is clean."""
 

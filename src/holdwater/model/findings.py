@@ -22,6 +22,7 @@ class Kind(StrEnum):
     EVIDENCE_UNREADABLE = "evidence_unreadable"
     CLAIMS_UNREADABLE = "claims_unreadable"
     SCAN_FAILED = "scan_failed"
+    MEASUREMENT_FAILED = "measurement_failed"
 
     @property
     def is_unreadable(self) -> bool:
@@ -97,6 +98,20 @@ class Edit(NamedTuple):
     text: str
 
 
+class Misfit(NamedTuple):
+    """How a typed figure lies beside a measured value that contradicts it."""
+
+    flatters: bool
+    share: float
+    """The gap, as a share of the value."""
+    margins: float
+    """The gap, in margins of error: 1 is the end of the interval. Infinite for an exact value."""
+
+    @property
+    def is_exact(self) -> bool:
+        return self.margins == float("inf")
+
+
 class StaleSuite(NamedTuple):
     """A suite whose evidence is stale, or whose inputs are not staged."""
 
@@ -134,6 +149,7 @@ class Diagnostic(NamedTuple):
     cause: str = ""
     """What tells two findings of one kind and identity apart, without details that come and go."""
     edits: tuple[Edit, ...] = ()
+    misfits: tuple[Misfit, ...] = ()
     is_warning: bool = False
     """Whether it stops a commit only under `strict`. With `only_stale`, it has both causes."""
     is_sure: bool = True
@@ -179,6 +195,8 @@ class Standing(NamedTuple):
     why: str
     claim: str | None = None
     """The id in CLAIMS.yaml; absent for a citation."""
+    sentence: str = ""
+    """Where `text` is a figure: the sentence or row in which it stands."""
 
 
 class Skipped(NamedTuple):

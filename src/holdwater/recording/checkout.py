@@ -1,4 +1,4 @@
-"""A temporary checkout of a tag. It is a clone, so the user's repository is not touched."""
+"""A temporary checkout of a commit. It is a clone, so the user's repository is not touched."""
 
 import os
 from collections.abc import Collection, Iterator
@@ -16,16 +16,17 @@ from holdwater.repo.worktree import WorkingTree
 
 
 @contextmanager
-def temporary_checkout(git: Git, tag: str, inputs: Collection[str]) -> Iterator[Path]:
-    """Yield the root of a checkout of `tag`, unless a submodule among `inputs` is unavailable."""
+def temporary_checkout(git: Git, ref: str, inputs: Collection[str]) -> Iterator[Path]:
+    """Yield the root of a checkout of `ref`, unless a submodule among `inputs` is unavailable."""
     with scratch_folder() as folder:
         # The folder keeps the repository's name, since some builds take their own from it.
         target = folder / (git.root.name or "checkout")
-        commit = git.require_commit(f"refs/tags/{tag}")
+        commit = git.require_commit(ref)
         for submodule in _clone(git, commit, target):
             if submodule in inputs:
+                name = ref.removeprefix("refs/tags/")
                 raise RecordingFailed(
-                    f"the submodule {submodule} is not here as `{tag}` has it; "
+                    f"the submodule {submodule} is not here as `{name}` has it; "
                     "run `git submodule update --init`, and `git fetch` in it"
                 )
         yield target

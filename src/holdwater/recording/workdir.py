@@ -41,13 +41,17 @@ class Workdir:
         self._changes: InputChanges | None = None
         self._warned_of: set[str] = set()
 
+    def new_store(self) -> Store:
+        """Run the `environment` commands, and return a store. That alone writes nothing."""
+        environment = environment_of(self.suite, self.root)
+        return Store(self.project, self.methodology, self.suite, self.inputs, environment)
+
     def open_store(self) -> Store:
         """Return the store for this suite's records, unless git would ignore them.
 
         Call it before measuring, so that no work is lost.
         """
-        environment = environment_of(self.suite, self.root)
-        store = Store(self.project, self.methodology, self.suite, self.inputs, environment)
+        store = self.new_store()
         record = f"{store.folder}/run.json"
         if self.project.git and self.project.git.ask("check-ignore", "--", record):
             raise RecordingFailed(
@@ -165,7 +169,8 @@ def open_workdir(project: Project, methodology: Methodology, suite: Suite) -> It
     with ExitStack() as stack:
         if suite.as_of and project.git:
             say(f"{suite.id}: checking out {suite.as_of} in a temporary folder")
-            root = stack.enter_context(temporary_checkout(project.git, suite.as_of, inputs.files))
+            tag = f"refs/tags/{suite.as_of}"
+            root = stack.enter_context(temporary_checkout(project.git, tag, inputs.files))
         else:
             root = project.root
             for warning in link_warnings(root, inputs):

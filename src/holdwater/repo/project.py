@@ -38,6 +38,8 @@ class Project:
     """The paths that the user named, from the root; the root itself is the empty path."""
     workers: int = 1
     """How many processes may scan documents. Only a process with no other thread may fork."""
+    as_if_staged: bool = False
+    """Whether an input that is untracked, or has unstaged edits, counts as staged."""
 
     @contextmanager
     def at_commit(self, commit: str) -> Iterator["Project"]:
@@ -76,6 +78,7 @@ def open_project(
     cache: bool = True,
     workers: int = 1,
     run_filters: bool = False,
+    as_if_staged: bool = False,
 ) -> Iterator[Project]:
     """Open the repository that holds the folder `start`, from which `named` paths are taken.
 
@@ -105,7 +108,8 @@ def open_project(
         paths = tuple(_from_root(root, target) for target in targets)
         snapshot = _snapshot(git, source)
     with closing(snapshot):
-        yield Project(root, git, snapshot, load_settings(snapshot), store, paths, workers)
+        settings = load_settings(snapshot)
+        yield Project(root, git, snapshot, settings, store, paths, workers, as_if_staged)
     store.save()
 
 

@@ -21,6 +21,8 @@ KEYS = {
     "block": "`all` (the default), or `sure` to only warn of an uncited figure that may not be "
     "the project's own claim about today.",
     "strict": "`true` makes warnings errors, except those of staleness. Default: `false`.",
+    "keep": "How many sets of records of a suite `refresh` keeps: the one in use, and the latest "
+    "others. Default: all.",
     "claims": "The claims file. Default: `CLAIMS.yaml` and `docs/CLAIMS.yaml`.",
     "evidence": "The folder of the methodology and the records. Default: `evidence`.",
     "report": "The report that citations link to. Default: `EVIDENCE.md`.",
@@ -37,6 +39,7 @@ class Settings(NamedTuple):
     stale: str = "error"
     block: str = "all"
     strict: bool = False
+    keep: int | None = None
     claims: str | None = None
     evidence: str = "evidence"
     report: str = "EVIDENCE.md"
@@ -138,16 +141,30 @@ def _value(path: str, key: str, value: Any) -> Any:
         if not isinstance(value, bool):
             raise Unreadable(path, f"`strict` is `{value}`", "use true or false, without quotes")
         return value
+    if key == "keep":
+        return _count(path, key, value)
     if key in ("claims", "evidence", "report"):
-        location = None
-        if isinstance(value, str):
-            location = within_repository(value)
-        if location in (None, "."):
-            raise Unreadable(path, f"`{key}` is `{value}`", "give a path inside the repository")
-        return location
+        return _location(path, key, value)
     if not (isinstance(value, list) and all(isinstance(item, str) for item in value)):
         raise Unreadable(path, f"`{key}` is no list of strings", f'write {key} = ["like", "this"]')
     return tuple(value)
+
+
+def _count(path: str, key: str, value: Any) -> int:
+    if type(value) is not int or value < 1:
+        raise Unreadable(
+            path, f"`{key}` is `{value}`", "give a whole number from 1, without quotes"
+        )
+    return value
+
+
+def _location(path: str, key: str, value: Any) -> str:
+    location = None
+    if isinstance(value, str):
+        location = within_repository(value)
+    if location is None or location == ".":
+        raise Unreadable(path, f"`{key}` is `{value}`", "give a path inside the repository")
+    return location
 
 
 def _remedy_for_unknown(key: str) -> str:

@@ -1,6 +1,9 @@
 """Findings as GitHub Actions annotations, and as the job's summary."""
 
+import os
 import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from holdwater.model.findings import Outcome
 from holdwater.model.printable import printable
@@ -22,10 +25,7 @@ def job_summary(outcome: Outcome) -> str:
     """Return Markdown that lists every finding: annotations show only ten of a level."""
     lines = ["## holdwater", "", tally(outcome), ""]
     room = _SUMMARY_LIMIT
-    for item in located(outcome):
-        location = _code(f"{item.finding.path}:{item.line}")
-        detail = _code(item.finding.detail)
-        line = f"- **{item.severity}** {item.finding.kind} at {location}: {detail}"
+    for line in finding_items(outcome):
         room -= len(line.encode())
         if room < 0:
             lines.append("- The rest are in the step's log.")
@@ -34,22 +34,41 @@ def job_summary(outcome: Outcome) -> str:
     return "\n".join(lines) + "\n"
 
 
+def add_to_job_summary(markdown: str) -> None:
+    """Append to the job's summary, where there is one."""
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with Path(path).open("a", encoding="utf-8") as file:
+            file.write(markdown)
+
+
+def finding_items(outcome: Outcome) -> Iterator[str]:
+    """Yield each finding as an item of a Markdown list."""
+    for item in located(outcome):
+        location = code_span(f"{item.finding.path}:{item.line}")
+        detail = code_span(item.finding.detail)
+        yield f"- **{item.severity}** {item.finding.kind} at {location}: {detail}"
+
+
+def annotation(level: str, properties: Mapping[str, object], message: str) -> str:
+    """Return a workflow command such as `::notice file=README.md,line=3::It has moved`."""
+    pairs = [f"{key}={_escaped(str(value), _IN_PROPERTY)}" for key, value in properties.items()]
+    return f"::{level} {','.join(pairs)}::{_escaped(message[:_MESSAGE_LIMIT], _IN_MESSAGE)}"
+
+
 def _annotation(item: Located) -> str:
     finding = item.finding
     properties: dict[str, object] = {"file": finding.path, "line": item.line}
     if finding.column and item.end_column:
         properties |= {"col": finding.column, "endColumn": item.end_column}
     properties["title"] = finding.kind
-    pairs = [f"{key}={_escaped(str(value), _IN_PROPERTY)}" for key, value in properties.items()]
-    message = _escaped(finding.detail[:_MESSAGE_LIMIT], _IN_MESSAGE)
-    return f"::{item.severity} {','.join(pairs)}::{message}"
+    return annotation(item.severity, properties, finding.detail)
 
 
 def _escaped(text: str, escapes: dict[str, str]) -> str:
     return printable(text.translate(str.maketrans(escapes)))
 
 
-def _code(text: str) -> str:
+def code_span(text: str) -> str:
     """Return a code span. Only there does GitHub leave mentions, issue numbers and URLs as text."""
     longest_backticks = max(map(len, re.findall("`+", text)), default=0)
     fence = "`" * (longest_backticks + 1)

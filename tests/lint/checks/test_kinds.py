@@ -24,7 +24,7 @@ def test_a_module_has_its_id_and_no_misspelt_check(kind):
     assert module.ID is kind
     names = {name for name in vars(module) if name.startswith("check")}
     assert names <= set(checks.FUNCTION_NAMES.values())
-    assert names or kind is Kind.SCAN_FAILED
+    assert names or kind in (Kind.SCAN_FAILED, Kind.MEASUREMENT_FAILED)
 
 
 @pytest.fixture(scope="module")

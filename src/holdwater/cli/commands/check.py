@@ -4,7 +4,6 @@ import os
 import sys
 from argparse import Namespace
 from importlib import import_module
-from pathlib import Path
 
 from holdwater import api
 from holdwater.model.findings import Outcome
@@ -63,7 +62,5 @@ def _show(outcome: Outcome, args: Namespace) -> None:
         return
     view = import_module(_VIEWS[args.format])
     print(view.render(outcome))
-    summary_path = os.environ.get("GITHUB_STEP_SUMMARY")
-    if args.format == "github" and summary_path:
-        with Path(summary_path).open("a", encoding="utf-8") as file:
-            file.write(view.job_summary(outcome))
+    if args.format == "github":
+        view.add_to_job_summary(view.job_summary(outcome))
