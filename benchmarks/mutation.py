@@ -246,6 +246,8 @@ def main():
     parser.add_argument("--source", nargs="+", help="patterns under src/holdwater, for the area's")
     parser.add_argument("--tests", nargs="+", help="test files or folders, for the area's")
     options = parser.parse_args()
+    # End as on Ctrl-C, which stops the running tests and removes the copy.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as folder:
         enter_copy(Path(folder).resolve() / "holdwater")
         measure(options)
