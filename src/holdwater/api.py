@@ -1,7 +1,7 @@
 """The questions that the command line, HTTP, MCP and Python programs ask of a repository.
 
-`check`, `summarize`, `explain` and `runs` are public. `run_check` and `read_evidence` give the same
-answers with the details that a terminal or the site shows.
+`check`, `summarize`, `explain`, `runs` and `diff` are public. `run_check` and `read_evidence` give
+the same answers with the details that a terminal or the site shows.
 
 The hook comes through here, so the evidence side is imported only by the functions that need it.
 """
@@ -90,6 +90,17 @@ def runs(
 
     with open_project(root) as project:
         return recorded_runs(project, suite=suite, task=task, variant=variant)
+
+
+def diff(ref: str = "HEAD", root: str | os.PathLike[str] = ".") -> "holdwater.Diff":
+    """Compare the recorded evidence with that of the commit `ref`. Nothing is run.
+
+    Raises HoldwaterError for an unknown commit, or for evidence that cannot be read.
+    """
+    from holdwater.lint.evidence_diff import diff_evidence
+
+    with open_project(root) as project:
+        return diff_evidence(project, ref)
 
 
 def read_evidence(root: str | os.PathLike[str] = ".") -> Evidence:

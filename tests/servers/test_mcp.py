@@ -1,5 +1,6 @@
 import asyncio
 
+import holdwater
 from holdwater.servers.mcp import build_server
 from tests.report.showcase import showcase
 from tests.servers.running import call_tools
@@ -7,14 +8,24 @@ from tests.servers.running import call_tools
 
 def test_the_tools_only_read_and_teach_how_to_cite(repo):
     tools = {tool.name: tool for tool in asyncio.run(build_server(repo.root).list_tools())}
-    assert list(tools) == ["check", "summary", "explain", "runs"]
+    assert list(tools) == ["check", "summary", "explain", "runs", "diff"]
     for tool in tools.values():
         assert tool.annotations.read_only_hint
         assert tool.output_schema["type"] == "object"
-        assert "null" not in str(tool.output_schema)
+        # Only `before` and `after` of a metric that is new or gone are ever null.
+        assert str(tool.output_schema).count("'null'") == (2 if tool.name == "diff" else 0)
     assert "fix" not in tools["check"].input_schema["properties"]
     assert "(EVIDENCE.md#" in tools["check"].description
     assert "(EVIDENCE.md#" in tools["summary"].description
+
+
+def test_diff_gives_what_python_does(repo):
+    repo.commit()
+    repo.measure({"size": 900}, ["id: size, series: /size, unit: B"], kind="exact")
+    [result] = call_tools(build_server(repo.root), ("diff", {"ref": "HEAD~1"}))
+    (change,) = result.structured_content["changes"]
+    assert (change["before"], change["after"], change["verdict"]) == (None, 900, "new")
+    assert result.structured_content == holdwater.diff("HEAD~1", repo.root).to_dict()
 
 
 def test_check_takes_paths(repo):

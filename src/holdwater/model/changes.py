@@ -3,7 +3,8 @@
 from enum import StrEnum
 from typing import Annotated, Any, NamedTuple
 
-from holdwater.model.answers import Summary
+from holdwater.model.answers import SuiteView, Summary
+from holdwater.model.findings import Outcome
 from holdwater.model.metrics import Metric
 from holdwater.model.shapes import Internal, Shape
 
@@ -59,13 +60,22 @@ class MetricChange(Shape):
     new: Annotated[Metric | None, Internal()] = None
     has_moved: Annotated[bool, Internal()] = False
     """Whether it differs beyond noise, even where nothing says which way is better."""
+    is_against_merge_base: Annotated[bool, Internal()] = False
+    """Whether `before` is the merge base as measured here, in place of the recorded value."""
 
     @property
-    def family(self) -> str | None:
+    def subject(self) -> Metric:
+        """The metric as it is now or, if it is gone, as it was."""
         metric = self.new or self.old
-        if metric and metric.member:
-            return metric.member.family
-        return None
+        assert metric is not None
+        return metric
+
+    @property
+    def citable_ids(self) -> tuple[str, ...]:
+        """The ids by which prose can rest on the metric: its own, and its family's."""
+        if self.subject.member:
+            return *self.subject.ids, self.subject.member.family
+        return self.subject.ids
 
     def to_dict(self) -> dict[str, Any]:
         # Unlike other absent values, these two keep their keys.
@@ -79,13 +89,43 @@ class Diff(Shape):
     changes: tuple[MetricChange, ...]
 
 
+class Review(NamedTuple):
+    """All that `diff`, `verify` or `refresh` has to show."""
+
+    changes: tuple[MetricChange, ...]
+    outcome: Outcome | None = None
+    """The findings. `diff` has none."""
+    notes: tuple[str, ...] = ()
+    """What became of each suite that was not measured, and of each set that was deleted."""
+    to_add: tuple[str, ...] = ()
+    """After `refresh`, the paths to stage."""
+
+    def to_dict(self) -> dict[str, Any]:
+        data = Diff(changes=self.changes).to_dict()
+        if self.outcome:
+            data |= self.outcome.report().to_dict()
+        if self.notes:
+            data["notes"] = list(self.notes)
+        if self.to_add:
+            data["to_add"] = list(self.to_add)
+        return data
+
+
+class TrialPlan(NamedTuple):
+    """A suite that `verify` is to measure."""
+
+    recorded: SuiteView
+    merge_base: str | None = None
+    """The commit to measure in turn with it, should its levels be from another machine."""
+    why_no_base: str = ""
+
+
 class Trial(NamedTuple):
     """One suite, measured again without a record."""
 
     suite: str
-    fresh: Summary | None = None
-    """The summary of this suite alone. Absent where it could not be measured."""
-    failure: str = ""
+    fresh: Summary
+    """The summary of this suite alone."""
     is_elsewhere: bool = False
     """Whether the recorded levels are those of another machine or environment."""
     base: Summary | None = None

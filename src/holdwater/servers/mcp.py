@@ -14,6 +14,7 @@ from pydantic import Field
 
 import holdwater
 from holdwater.model.answers import Explanation, Summary
+from holdwater.model.changes import Diff
 from holdwater.model.errors import HoldwaterError
 from holdwater.model.findings import CheckReport
 from holdwater.model.runs import RunList
@@ -100,7 +101,24 @@ def build_server(root: Path) -> MCPServer:
         """
         return _result(lambda: holdwater.runs(root, suite=suite, task=task, variant=variant))
 
-    answers = ((check, CheckReport), (summary, Summary), (explain, Explanation), (runs, RunList))
+    def diff(
+        ref: Annotated[str, Field(description="The commit to compare with")] = "HEAD",
+    ) -> CallToolResult:
+        """Compare the recorded evidence with that of a commit, metric by metric.
+
+        Call it after a recording, to see what has moved and which sentences (`cited_by`) rest on
+        it. Only `better` and `worse` are changes beyond noise. It measures nothing: code that has
+        changed since its last recording shows as `same` until `holdwater refresh` runs in a shell.
+        """
+        return _result(lambda: holdwater.diff(ref, root))
+
+    answers = (
+        (check, CheckReport),
+        (summary, Summary),
+        (explain, Explanation),
+        (runs, RunList),
+        (diff, Diff),
+    )
     return MCPServer(
         "holdwater",
         version=holdwater.__version__,

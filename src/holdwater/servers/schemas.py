@@ -1,4 +1,4 @@
-"""JSON Schemas of the answers as `to_dict()` gives them: a key is absent, never null."""
+"""JSON Schemas of the answers as `to_dict()` gives them: a key with a default is never null."""
 
 from typing import Any
 
@@ -9,11 +9,11 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 class _WithoutNulls(GenerateJsonSchema):
     """Describes a field that defaults to None as optional, and every other as required."""
 
-    def nullable_schema(self, schema: Any) -> JsonSchemaValue:
-        return self.generate_inner(schema["schema"])
-
     def default_schema(self, schema: Any) -> JsonSchemaValue:
-        return self.generate_inner(schema["schema"])
+        inner = schema["schema"]
+        if inner["type"] == "nullable":
+            inner = inner["schema"]
+        return self.generate_inner(inner)
 
     def field_is_required(self, field: Any, total: bool) -> bool:
         schema = field["schema"]
