@@ -33,6 +33,10 @@ RULE = {
     "max_interval_width_bp": 2000,
     "require_current": True,
 }
+WITHIN_ONE_RUN = (
+    "the interval covers only the noise within 1 run of the command,"
+    " so another run may fall outside it"
+)
 
 _ticks = count()
 

@@ -11,6 +11,7 @@ from holdwater.model.shortfalls import Rule
 from tests.calculator.builders import (
     EARLIER,
     TODAY,
+    WITHIN_ONE_RUN,
     counts,
     declare,
     declare_context,
@@ -73,7 +74,8 @@ def test_a_family_is_told_member_by_member_or_as_one(declared, observed):
     methodology = declare({"series": "/*"} | declared, suite=suite, primary_metric="m")
     found = evidence(record({"/a": [2] * 10, "/b": [4] * 10}, digests=EARLIER))
     statement = summarize(methodology, found).verdict.statement
-    assert statement == f"Verified as of v1, on stale evidence: {observed}."
+    caveat = WITHIN_ONE_RUN.capitalize()
+    assert statement == f"Verified as of v1, on stale evidence: {observed}. {caveat}."
 
 
 def test_a_counted_value_names_its_tokenizer():

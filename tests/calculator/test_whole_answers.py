@@ -81,7 +81,10 @@ def test_unmet_and_warnings_are_plain_strings_beside_their_typed_values():
     [metric] = summary.metrics
     assert {type(text) for text in metric.unmet + metric.warnings + summary.verdict.unmet} == {str}
     assert [shortfall.rule for shortfall in metric.shortfalls] == [Rule.MIN_SAMPLES]
-    assert [caution.kind for caution in metric.cautions] == [CautionKind.DIRECTION_ASSUMED]
+    assert [caution.kind for caution in metric.cautions] == [
+        CautionKind.DIRECTION_ASSUMED,
+        CautionKind.WITHIN_RUNS,
+    ]
     assert not {"shortfalls", "cautions"} & {*metric.to_dict(), *summary.verdict.to_dict()}
 
 

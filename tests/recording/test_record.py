@@ -13,14 +13,14 @@ def test_it_says_the_figure_and_the_next_steps(repo, cli):
     declare(repo, suite(build="echo compiling"), metrics=[SPEEDUP])
     code, out, err = cli("record")
     assert code == 0
-    assert "compiling\nspeed: running: cat src/result.json" in err
+    assert "compiling\nspeed: repetition 1 of 6: cat src/result.json" in err
     assert "speedup: 3x faster" in out
     assert "git add src/result.json" in out
     assert "[3x](EVIDENCE.md#speedup) faster" in out
     assert "holdwater check --fix" in out
 
 
-def test_recording_again_adds_the_samples_that_were_missing(repo, cli):
+def test_recording_a_replayed_file_again_adds_no_samples(repo, cli):
     declare(repo, suite(), metrics=[SPEEDUP], result={"ours": [1] * 6, "theirs": [2] * 6})
     repo.commit()
     first = cli("record").out
@@ -28,7 +28,7 @@ def test_recording_again_adds_the_samples_that_were_missing(repo, cli):
     assert "holdwater record speed" in first
     assert "EVIDENCE.md#" not in first
     assert "nothing to record" in cli("record").out
-    assert "n=12: verified" in cli("record", "speed").out
+    assert "n=6: preliminary" in cli("record", "speed").out
 
 
 def test_without_a_metric_it_lists_the_series_and_one_can_be_declared_later(repo, cli):
@@ -186,7 +186,7 @@ def test_each_way_to_hand_over_a_result_gives_current_evidence(repo, cli, keys):
     assert [cli("record", "speed").code for _ in range(2)] == [0, 0]
     repo.commit()
     (metric,) = json.loads(cli("summary", "--format", "json").out)["metrics"]
-    assert (metric["status"], metric["n"]) == ("verified", 24)
+    assert (metric["status"], metric["n"], len(records(repo))) == ("verified", 12, 2)
 
 
 def test_a_pointer_may_name_one_number_of_a_list(repo, cli):

@@ -39,9 +39,10 @@ def test_a_record_is_plain_json_with_the_commit(repo, cli):
 
 
 def test_branches_that_record_the_same_set_merge(repo, cli):
-    declare(repo, suite(), metrics=[SPEEDUP])
+    declare(repo, suite(command="cat .git/result.json"), metrics=[SPEEDUP])
     repo.commit()
-    for branch in ("one", "two"):
+    for time, branch in enumerate(("one", "two"), start=1):
+        repo.write(".git/result.json", json.dumps({"ours": [time] * 12, "theirs": [3] * 12}))
         repo.git("switch", "-q", "-c", branch, "main")
         cli("record")
         repo.commit(branch)

@@ -91,7 +91,7 @@ def _run_view(record: Record, record_set: RecordSet, unused: str | None) -> RunV
         unused=unused,
     )
     if isinstance(record, SeriesRecord):
-        return replace(view, samples=sum(len(series.samples) for series in record.series.values()))
+        return replace(view, samples=sum(series.count for series in record.series.values()))
     if isinstance(record, ContextRecord):
         return replace(view, samples=len(record.seeds))
     return replace(

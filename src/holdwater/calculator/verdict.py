@@ -37,7 +37,7 @@ def verdict_on(metrics: Sequence[Metric], suite: Suite, evidence: EvidenceInUse)
     if not shortfalls:
         if evidence.freshness is Freshness.STALE:
             scope += ", on stale evidence"
-        statement = f"{first.status.capitalize()}{scope}: {observed}."
+        statement = f"{first.status.capitalize()}{scope}: {observed}.{_caveat(measured)}"
         return Verdict(publishable=True, statement=statement)
 
     refusal = "No verified claim is available."
@@ -45,7 +45,16 @@ def verdict_on(metrics: Sequence[Metric], suite: Suite, evidence: EvidenceInUse)
         refusal = "No verified total-token-savings claim is available."
     if not measured:
         return _unpublishable(f"{refusal} `{first.id}` is not measured.", shortfalls)
-    return _unpublishable(f"{refusal} Preliminary observation{scope}: {observed}.", shortfalls)
+    statement = f"{refusal} Preliminary observation{scope}: {observed}.{_caveat(measured)}"
+    return _unpublishable(statement, shortfalls)
+
+
+def _caveat(metrics: Sequence[Metric]) -> str:
+    """Return a further sentence, where an interval covers only the noise within its runs."""
+    for metric in metrics:
+        if caveat := metric.interval_caveat:
+            return f" {caveat.capitalize()}."
+    return ""
 
 
 def _unpublishable(statement: str, shortfalls: tuple[Shortfall, ...]) -> Verdict:
@@ -86,6 +95,8 @@ def _observation(metric: Metric, is_total_tokens: bool) -> str:
         parts.append(counted(metric.n, "member"))
     elif metric.statistic:
         parts.append(f"n = {metric.n}")
+    if metric.repetitions and metric.repetitions > 1:
+        parts[-1] += f" in {metric.repetitions} repetitions"
     if metric.tokenizer:
         parts.append(f"counted with {metric.tokenizer}")
     return ", ".join(parts)

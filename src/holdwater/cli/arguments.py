@@ -102,7 +102,13 @@ def _add_recording_commands(commands: Any) -> None:
         "suites",
         nargs="*",
         metavar="SUITE",
-        help="default: each suite that is not current, but never a live one",
+        help="default: each suite that is not current or is short of its rule, but no live one",
+    )
+    record.add_argument(
+        "--repetitions",
+        type=int,
+        metavar="N",
+        help="run a benchmark's command N times; default: 6, and up to 20 while its rule is unmet",
     )
     _switch(record, "--yes", "run a live suite's plan without asking")
     _switch(record, "--dry-run", "print the plan, and stop there")

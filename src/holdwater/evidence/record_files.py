@@ -18,6 +18,7 @@ from holdwater.model.records import (
     Record,
     SeriesRecord,
 )
+from holdwater.model.repetitions import adds_up
 from holdwater.repo.project import Project
 from holdwater.repo.text import RESULT_LIMIT
 from holdwater.repo.validation import parse_json, refuse_newer_format, validated
@@ -66,6 +67,14 @@ def load_evidence(project: Project, suite: Suite, today: Inputs) -> SuiteEvidenc
     return SuiteEvidence(today=today, sets=sets, unreadable=tuple(unreadable))
 
 
+def current_records(project: Project, suite: Suite, today: Inputs) -> tuple[Record, ...]:
+    """Return the readable records that were made from today's inputs, under today's rule."""
+    for record_set in load_evidence(project, suite, today).sets:
+        if record_set.id == today.set_id:
+            return record_set.records
+    return ()
+
+
 def _load(project: Project, path: str) -> Record | Manifest:
     """Read and validate one file under evidence/runs. Raises Unreadable."""
     data = parse_json(path, project.snapshot.text(path, RESULT_LIMIT), _RESTORE)
@@ -94,5 +103,6 @@ def _refuse_if_unsound(path: str, record: Record, runs: str) -> None:
     if not isinstance(record, SeriesRecord):
         return
     for name, series in record.series.items():
-        if series.clusters and sum(series.clusters) != len(series.samples):
-            raise Unreadable(path, f"has clusters that do not add up in `{name}`", _RESTORE)
+        if not adds_up(series, len(record.repetitions or ())):
+            problem = f"has samples, counts or clusters that do not add up in `{name}`"
+            raise Unreadable(path, problem, _RESTORE)

@@ -19,6 +19,9 @@ from holdwater.model.result_formats import ResultFormat
 from holdwater.model.shapes import ByKind, Expected, Id, Limits, Positive, Shape, Words
 from holdwater.model.terms import Better, Comparison, Measures, MetricClass
 
+MOST_DECLARED_REPETITIONS = 1000
+
+Repetitions = Annotated[int, Limits(ge=1, le=MOST_DECLARED_REPETITIONS)]
 Patterns = Annotated[tuple[Words, ...], Limits(min_length=1)]
 RegularExpressions = Annotated[
     str | tuple[str, ...], Expected("a regular expression in quotes, or a list of them")
@@ -63,6 +66,7 @@ class BenchmarkSuite(CommandSuite):
     """Sampled: runs a benchmark tool and reads its result file."""
 
     kind: Literal["benchmark"] = "benchmark"
+    repetitions: Repetitions | None = None
     publication: SampleRule = field(default_factory=SampleRule)
 
 
@@ -92,7 +96,7 @@ class LiveSuite(BaseSuite):
     harness: Literal["claude-code", "codex", "command"]
     control: Id
     treatment: Id
-    repetitions: Annotated[int, Limits(ge=1, le=1000)]
+    repetitions: Repetitions
     tasks: Words
     model: Words | None = None
     command: Words | None = None

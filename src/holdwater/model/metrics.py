@@ -90,12 +90,16 @@ class Metric(Shape):
     value: float | None = None
     status: Status
     n: int
+    repetitions: int | None = None
+    """For a benchmark: how many separate runs of its command the value rests on."""
     distribution: Distribution | None = None
     interval: Interval | None = None
     suite: str
     measures: Measures | None = None
     value_including_excluded: float | None = None
     unmet: tuple[str, ...] = ()
+    advice: str | None = None
+    """For a benchmark: what would meet the counts and width of its rule, where they are unmet."""
     warnings: tuple[str, ...] = ()
     better: Better | None = None
     """Whether less or more of the measured thing is better. It is not the sign of `value`."""
@@ -155,6 +159,14 @@ class Metric(Shape):
     @property
     def unmet_if_fresh(self) -> tuple[str, ...]:
         return worded(self.shortfalls_if_fresh)
+
+    @property
+    def interval_caveat(self) -> str | None:
+        """The warning that its interval covers only the noise within its runs, if it does."""
+        for caution in self.cautions:
+            if caution.kind is CautionKind.WITHIN_RUNS:
+                return caution.message
+        return None
 
     def has_caution(self, kind: CautionKind) -> bool:
         return any(caution.kind is kind for caution in self.cautions)

@@ -18,6 +18,7 @@ class SampleRule(Shape):
     """When a benchmark suite's metric may back a claim."""
 
     min_samples: Positive = 10
+    min_repetitions: Positive = 1
     max_interval_width_bp: Count = 2000
     require_current: bool = True
 

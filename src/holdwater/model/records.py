@@ -1,6 +1,7 @@
 """What is stored under evidence/runs: raw facts, and nothing derived from them."""
 
 from dataclasses import field
+from itertools import accumulate
 from typing import Annotated, Literal
 
 from holdwater.model.inputs import Digests
@@ -8,8 +9,10 @@ from holdwater.model.metrics import Tokenizer
 from holdwater.model.shapes import ByKind, Count, Limits, Positive, Shape
 from holdwater.model.terms import Better, Measures
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 2
+MANIFEST_FORMAT = 1
 MANIFEST_NAME = "manifest.json"
+_NUMBER = r"-?[0-9]+(\.[0-9]+)?(e[-+][0-9]+)?"
 
 RECORD_KIND_OF_SUITE = {
     "benchmark": "series",
@@ -22,7 +25,7 @@ RECORD_KIND_OF_SUITE = {
 class Manifest(Shape):
     """The blob id of each input of a set, to name the changed files without git's history."""
 
-    format: Positive = RECORD_FORMAT
+    format: Positive = MANIFEST_FORMAT
     files: dict[str, str]
 
 
@@ -57,10 +60,44 @@ class BaseRecord(Shape):
     digests: Digests
 
 
+class Sketch(Shape):
+    """Stands for many samples. Those between two of its points lie near the line between them."""
+
+    mean: float
+    sd: Annotated[float, Limits(ge=0)]
+    exponent: Annotated[int, Limits(ge=-330, le=308)]
+    """The power of ten by which the values of `points` are multiplied."""
+    points: Annotated[str, Limits(pattern=f"^0:{_NUMBER}( [1-9][0-9]{{0,7}}:{_NUMBER})*$")]
+    """Sorted samples, each after its distance in rank from the one before.
+
+    In `0:1.5 49:2 50:7`, the least of 100 samples is 1.5, the 50th is 2, and the greatest is 7.
+    """
+
+    @property
+    def ranks(self) -> list[int]:
+        return list(accumulate(int(point.partition(":")[0]) for point in self.points.split()))
+
+    @property
+    def values(self) -> list[float]:
+        scale = float(f"1e{self.exponent}")
+        scaled = (float(point.partition(":")[2]) * scale for point in self.points.split())
+        # The product of 1.1 and 100 is 110.00000000000001.
+        return [float(f"{value:.15g}") for value in scaled]
+
+    @property
+    def count(self) -> int:
+        return self.ranks[-1] + 1
+
+
 class Series(Shape):
     """The samples of one measure of one benchmark."""
 
-    samples: Annotated[tuple[float, ...], Limits(min_length=1)]
+    samples: tuple[float, ...]
+    """Those of each repetition in turn. Empty where `sketches` stand for them."""
+    counts: tuple[Count, ...] | None = None
+    """How many samples each of the record's repetitions gave."""
+    sketches: tuple[Sketch, ...] | None = None
+    """One for each cluster or, without clusters, for each repetition that gave samples."""
     unit: str | None = None
     """A base unit. Absent where the format does not say: the metric's declaration then does."""
     better: Better | None = None
@@ -72,14 +109,23 @@ class Series(Shape):
     summary: str | None = None
     """Where the tool gave only a summary of each run, its statistic, such as `mean`."""
 
+    @property
+    def count(self) -> int:
+        """The number of samples that were measured, whether or not each is kept."""
+        return len(self.samples) + sum(sketch.count for sketch in self.sketches or ())
+
 
 class SeriesRecord(BaseRecord):
-    """One run of a benchmark or exact suite."""
+    """One recording of a benchmark suite, or one run of an exact suite."""
 
     kind: Literal["series"] = "series"
     series: dict[str, Series]
     unusable: dict[str, str] = field(default_factory=dict)
     """Why a series that the result named has no samples."""
+    repetitions: tuple[str, ...] | None = None
+    """A digest of each repetition's result. Absent where the record holds a single run."""
+    replays: Positive | None = None
+    """How many further runs only gave the result of one of those again."""
 
 
 class SeedCount(Shape):

@@ -98,6 +98,7 @@ class CautionKind(StrEnum):
     OTHER_ENVIRONMENT = "other_environment"
     UNPAIRED_MEMBERS = "unpaired_members"
     MISSING_SAMPLES = "missing_samples"
+    WITHIN_RUNS = "within_runs"
 
     # Context suites.
     EMPTY_SEEDS = "empty_seeds"

@@ -1,4 +1,4 @@
-"""Measures a benchmark or exact suite: runs its command, and turns the result into a record."""
+"""Runs a suite's command and turns the result into a record; twice, for an exact suite."""
 
 from dataclasses import replace
 
@@ -22,15 +22,10 @@ from holdwater.recording.workdir import Workdir
 _MOST_REASONS = 10
 
 
-def measure_command_suite(
-    workdir: Workdir, suite: CommandSuite, store: Store
-) -> list[SeriesRecord]:
-    """Return the records to write: one for a benchmark, and two for an exact suite."""
-    if not isinstance(suite, ExactSuite):
-        return [_run_once(workdir, suite, store, "running")]
-
-    first = _run_once(workdir, suite, store, "run 1 of 2")
-    second = _run_once(workdir, suite, store, "run 2 of 2")
+def measure_exact_suite(workdir: Workdir, suite: ExactSuite, store: Store) -> list[SeriesRecord]:
+    """Return the records of two runs, which should agree."""
+    first = run_once(workdir, suite, store, "run 1 of 2")
+    second = run_once(workdir, suite, store, "run 2 of 2")
     names = sorted(first.series.keys() | second.series.keys())
     differing = [f"`{name}`" for name in names if first.series.get(name) != second.series.get(name)]
     if differing:
@@ -42,7 +37,8 @@ def measure_command_suite(
     return [first, second]
 
 
-def _run_once(workdir: Workdir, suite: CommandSuite, store: Store, label: str) -> SeriesRecord:
+def run_once(workdir: Workdir, suite: CommandSuite, store: Store, label: str) -> SeriesRecord:
+    """Return a record of one run, which progress calls `label`. Raises RecordingFailed."""
     say(f"{suite.id}: {label}: {suite.command}")
     results = collect_series(_run_and_import(workdir, suite))
     workdir.confirm_unchanged()

@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from holdwater.calculator.phrases import counted
+from holdwater.evidence.record_files import current_records
 from holdwater.model.declarations import BenchmarkSuite, ContextSuite, ExactSuite, Methodology
 from holdwater.model.inputs import Inputs
-from holdwater.model.records import Record
-from holdwater.recording.command_suite import measure_command_suite
+from holdwater.model.records import Record, SeriesRecord
+from holdwater.model.repetitions import ENOUGH_REPETITIONS, results_of, without_replays
+from holdwater.recording.benchmark_suite import MOST_REPETITIONS, measure_benchmark
+from holdwater.recording.command_suite import measure_exact_suite
 from holdwater.recording.context.context_suite import measure_context_suite
 from holdwater.recording.progress import say
 from holdwater.recording.workdir import open_workdir
@@ -17,29 +20,54 @@ LocalSuite = BenchmarkSuite | ExactSuite | ContextSuite
 
 
 def record_local_suite(
-    project: Project, methodology: Methodology, suite: LocalSuite
+    project: Project,
+    methodology: Methodology,
+    suite: LocalSuite,
+    repetitions: int | None = None,
+    *,
+    only_if_new: bool = False,
 ) -> Sequence[Record]:
+    """Measure a suite, and write its records. `repetitions` fixes the runs of a benchmark.
+
+    With `only_if_new`, a benchmark that only replays what is recorded already writes nothing.
+    """
     with open_workdir(project, methodology, suite) as workdir:
         store = workdir.open_store()
         records: Sequence[Record]
         if isinstance(suite, ContextSuite):
             records = [measure_context_suite(workdir, suite, store)]
+        elif isinstance(suite, ExactSuite):
+            records = measure_exact_suite(workdir, suite, store)
         else:
-            records = measure_command_suite(workdir, suite, store)
+            earlier = current_records(project, suite, workdir.inputs)
+            records = [measure_benchmark(workdir, suite, store, repetitions, earlier)]
+            is_new = _count_repetitions([*earlier, *records]) > _count_repetitions(earlier)
+            if only_if_new and not is_new:
+                say(f"{suite.id}: that result is recorded already, so nothing is written")
+                return records
         paths = store.write(*records)
     for path in paths:
         say(f"{suite.id}: wrote {path}")
     return records
 
 
-def planned_steps(suite: LocalSuite, inputs: Inputs) -> Iterator[str]:
+def _count_repetitions(records: Sequence[Record]) -> int:
+    of_series = [record for record in records if isinstance(record, SeriesRecord)]
+    return len(without_replays([result for record in of_series for result in results_of(record)]))
+
+
+def planned_steps(suite: LocalSuite, inputs: Inputs, repetitions: int | None) -> Iterator[str]:
     """Yield the steps that recording the suite would take, for `--dry-run`."""
     if suite.as_of:
         yield f"check out {suite.as_of} in a temporary folder"
     if suite.build:
         yield f"build: {suite.build}"
     if isinstance(suite, BenchmarkSuite):
+        times = f"{ENOUGH_REPETITIONS} to {MOST_REPETITIONS} times"
+        if fixed := repetitions or suite.repetitions:
+            times = counted(fixed, "time")
         yield f"run: {suite.command}"
+        yield f"run that {times}, each in a new process"
     elif isinstance(suite, ExactSuite):
         yield f"run twice: {suite.command}"
     else:

@@ -5,19 +5,18 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from holdwater.calculator.phrases import counted
+from holdwater.calculator.suite_metrics import needs_more_data
 from holdwater.evidence.summary import assess
 from holdwater.model.answers import Summary
 from holdwater.model.declarations import LiveSuite, Suite
 from holdwater.model.formatting import amount, headline, interval_text
 from holdwater.model.metrics import Metric
 from holdwater.model.records import Record, SeriesRecord
-from holdwater.model.shortfalls import Rule
 from holdwater.model.terms import Comparison
 from holdwater.repo.project import Project
 
 _MOST_SERIES_LISTED = 40
 _MOST_PATHS_LISTED = 8
-_RULES_THAT_SAMPLES_MEET = (Rule.MIN_SAMPLES, Rule.MAX_INTERVAL_WIDTH)
 
 
 class Recorded(NamedTuple):
@@ -76,12 +75,17 @@ def _metric_lines(metric: Metric, *, is_staged: bool) -> Iterator[str]:
         line = f"  {metric.id}: {headline(metric)}"
         if metric.interval:
             line += f", {interval_text(metric)}"
-        line += f", n={metric.n}: {metric.status}"
+        line += f", n={metric.n}"
+        if metric.repetitions and metric.repetitions > 1:
+            line += f" in {metric.repetitions} repetitions"
+        line += f": {metric.status}"
         if metric.stands and not is_staged:
             line += " once its inputs are staged"
         yield line
     for requirement in metric.unmet:
         yield f"    unmet: {requirement}"
+    if metric.advice:
+        yield f"    advice: {metric.advice}"
     for warning in metric.warnings:
         yield f"    warning: {warning}"
     if metric.is_unclear:
@@ -89,12 +93,11 @@ def _metric_lines(metric: Metric, *, is_staged: bool) -> Iterator[str]:
 
 
 def _steps_for_suite(suite: Suite, metrics: Sequence[Metric], report: str) -> Iterator[str]:
-    unmet_rules = {shortfall.rule for metric in metrics for shortfall in metric.shortfalls}
     if isinstance(suite, LiveSuite):
         yield f"see each pair: holdwater explain {metrics[0].id}"
         yield "see the other metrics, and where the treatment costs more: holdwater summary"
-    elif unmet_rules.intersection(_RULES_THAT_SAMPLES_MEET):
-        yield f"add samples, on a quiet machine: holdwater record {suite.id}"
+    elif needs_more_data(metrics):
+        yield f"follow the advice above, on a quiet machine: holdwater record {suite.id}"
 
     citable = [metric for metric in metrics if _is_citable(metric)]
     for metric in citable:
@@ -139,9 +142,12 @@ def _series_lines(project: Project, suite: Suite, record: Record) -> Iterator[st
     yield f"{suite.id}: no metric is declared on it yet. Its result holds these series:"
     lines = []
     for name, series in record.series.items():
-        count = counted(len(series.samples), "value")
-        first_value = amount(series.samples[0], series.unit or "")
-        lines.append(f"  {name or 'the whole result'}: {count}, the first {first_value}")
+        if series.sketches:
+            example = f"around {amount(series.sketches[0].mean, series.unit or '')}"
+        else:
+            example = f"the first {amount(series.samples[0], series.unit or '')}"
+        count = counted(series.count, "value")
+        lines.append(f"  {name or 'the whole result'}: {count}, {example}")
     for name, reason in record.unusable.items():
         lines.append(f"  {name}: no samples: {reason}")
     yield from lines[:_MOST_SERIES_LISTED]

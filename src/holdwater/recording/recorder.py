@@ -1,15 +1,21 @@
 """The entry points of `record` and `prove`: chooses the suites, and takes them one at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from holdwater.calculator.phrases import listed
 from holdwater.evidence.inputs import take_inputs
 from holdwater.evidence.methodology import load_methodology
-from holdwater.evidence.record_files import load_evidence
-from holdwater.model.declarations import LiveSuite, Methodology, Suite
-from holdwater.model.errors import HoldwaterError, RecordingFailed, Unreadable, UsageError
+from holdwater.model.declarations import (
+    MOST_DECLARED_REPETITIONS,
+    BenchmarkSuite,
+    LiveSuite,
+    Methodology,
+    Suite,
+)
+from holdwater.model.errors import HoldwaterError, RecordingFailed, UsageError
+from holdwater.recording.due import why_not_due
 from holdwater.recording.interruption import interruptible
 from holdwater.recording.live.live_suite import record_live_suite
 from holdwater.recording.live.proof import prove_tasks
@@ -29,21 +35,20 @@ class RecordOptions(NamedTuple):
     dry_run: bool = False
     jobs: int = 1
     shard: str | None = None
+    repetitions: int | None = None
+    only_if_new: bool = False
+    """No flag: it is set where no suite is named, so that a replay adds no file."""
 
 
 def record_suites(names: Sequence[str], options: RecordOptions) -> int:
     """Record the named suites or, with no name, those that are due. Return the exit code."""
     with open_for_recording() as project:
         methodology = _require_methodology(project)
-        suites = _suites_named(methodology, names) or _suites_due(project, methodology)
+        named = _suites_named(methodology, names)
+        _refuse_misplaced_flags(named, options)
+        suites = named or _suites_due(project, methodology)
 
-    has_live_suite = any(isinstance(suite, LiveSuite) for suite in suites)
-    if (options.shard or options.jobs != 1) and not has_live_suite:
-        raise UsageError("--jobs and --shard deal out the pairs of a live suite; name one")
-    if not names:
-        for line in _explain_skipped(project, methodology, suites):
-            show(line)
-
+    options = options._replace(only_if_new=not names)
     chosen = [suite.id for suite in suites]
     with interruptible():
         recorded, exit_code = _record_each(project.root, chosen, options)
@@ -81,35 +86,31 @@ def _suites_named(methodology: Methodology, names: Sequence[str]) -> list[Suite]
 
 
 def _suites_due(project: Project, methodology: Methodology) -> list[Suite]:
-    """Return the suites without current evidence, except live ones, which can cost money."""
-    suites = [suite for suite in methodology.suites if not isinstance(suite, LiveSuite)]
-    return [suite for suite in suites if not _has_current_evidence(project, methodology, suite)]
-
-
-def _has_current_evidence(project: Project, methodology: Methodology, suite: Suite) -> bool:
-    try:
-        inputs = take_inputs(project, methodology, suite)
-        evidence = load_evidence(project, suite, inputs)
-    except Unreadable:
-        # The error is reported when this suite's turn comes, so that it stops no other.
-        return False
-    return any(record_set.id == inputs.set_id for record_set in evidence.sets)
-
-
-def _explain_skipped(
-    project: Project, methodology: Methodology, due: Sequence[Suite]
-) -> Iterator[str]:
-    """Yield a line for each suite that a bare `record` does not take."""
+    """Return the suites that a bare `record` takes, and say why it leaves each of the others."""
+    due = []
     for suite in methodology.suites:
-        command = f"`holdwater record {suite.id}`"
-        if isinstance(suite, LiveSuite):
-            yield f"{suite.id}: a live suite can cost money, so it runs only by name: {command}"
-        elif suite not in due:
-            yield f"{suite.id}: its evidence is current; {command} measures it again"
+        if reason := why_not_due(project, methodology, suite):
+            show(f"{suite.id}: {reason}")
+        else:
+            due.append(suite)
     if not methodology.suites:
-        yield f"nothing to record: declare a suite in {project.settings.methodology}"
+        show(f"nothing to record: declare a suite in {project.settings.methodology}")
     elif not due:
-        yield "nothing to record"
+        show("nothing to record")
+    return due
+
+
+def _refuse_misplaced_flags(suites: Sequence[Suite], options: RecordOptions) -> None:
+    """Raise UsageError for a flag that is out of range, or that no named suite can use."""
+    has_live_suite = any(isinstance(suite, LiveSuite) for suite in suites)
+    if (options.shard or options.jobs != 1) and not has_live_suite:
+        raise UsageError("--jobs and --shard deal out the pairs of a live suite; name one")
+    if options.repetitions is None:
+        return
+    if not 1 <= options.repetitions <= MOST_DECLARED_REPETITIONS:
+        raise UsageError(f"--repetitions takes a number from 1 to {MOST_DECLARED_REPETITIONS}")
+    if suites and not any(isinstance(suite, BenchmarkSuite) for suite in suites):
+        raise UsageError("--repetitions is for benchmark suites; name one")
 
 
 def _record_each(
@@ -151,10 +152,14 @@ def _record_one(root: Path, name: str, options: RecordOptions) -> Recorded:
             )
             return Recorded(suite)
         if options.dry_run:
-            for step in planned_steps(suite, take_inputs(project, methodology, suite)):
+            inputs = take_inputs(project, methodology, suite)
+            for step in planned_steps(suite, inputs, options.repetitions):
                 show(f"{name}: would {step}")
             return Recorded(suite)
-        return Recorded(suite, record_local_suite(project, methodology, suite))
+        records = record_local_suite(
+            project, methodology, suite, options.repetitions, only_if_new=options.only_if_new
+        )
+        return Recorded(suite, records)
 
 
 def _show_outcome(root: Path, chosen: Sequence[str], recorded: Sequence[Recorded]) -> None:

@@ -20,6 +20,7 @@ def metric_facts(metric: Metric) -> Facts:
     """Return all that says how a metric's value came to be."""
     return known(
         ("n", f"{metric.n:,}{' members' * bool(metric.across)}" if metric.n else ""),
+        ("Repetitions", f"{metric.repetitions:,}" if metric.repetitions else ""),
         *((arm.role.capitalize(), _arm(arm)) for arm in metric.arms or ()),
         ("Samples", _summaries(metric)),
         ("Spread", _spread(metric)),
@@ -48,6 +49,7 @@ def caveats(metrics: Sequence[Metric], *, freshness: bool = True) -> Facts:
     for metric in metrics:
         unmet = metric.unmet if freshness else metric.unmet_if_fresh
         found = [("Unmet", miss) for miss in unmet] + [("Warning", w) for w in metric.warnings]
+        found += known(("Advice", metric.advice))
         if metric.member:
             found += known(("With excluded runs", _with_excluded(metric)))
         for caveat in dict.fromkeys(found):

@@ -21,7 +21,7 @@ from holdwater.report.marks import figures_mark, header, sealed
 from holdwater.report.markup import anchor, bullets, shell, table, text
 from holdwater.report.states import State, state_of
 
-LAYOUT = 1
+LAYOUT = 2
 """Raise it with any change to the text, the calculator's sentences included."""
 
 _FACTS_WITH_FIGURES = ("Series", "Control", "Treatment", "Spread", "With excluded runs")
@@ -31,7 +31,8 @@ _CLASSES = (
     "`derived` from such values. An `estimated` or `counterfactual` one backs no claim."
 )
 _INTERVALS = (
-    "where the value may lie, given the noise in these samples. "
+    "where the value may lie, given the noise between repetitions, which are separate runs of the "
+    "command, unless a warning says that it covers less. "
     "It says nothing of other machines or inputs."
 )
 

@@ -8,6 +8,7 @@ version: 1
 #     freshness_inputs: [src]    # the measured files: a change to one withdraws the evidence
 #     command: hyperfine -N --export-json {output} -n theirs 'THEIR COMMAND' -n ours 'OUR COMMAND'
 #     format: hyperfine
+#     publication: {min_repetitions: 6}    # separate runs, so that a figure comes out again
 #
 # metrics:
 #   - {id: speedup, suite: speed, control: theirs, treatment: ours}
@@ -21,10 +22,10 @@ version: 1
 #   - {id: speedup, suite: speed, control: /old, treatment: /new, unit: ms}
 #   - {id: latency, suite: speed, series: /new, unit: ms}
 #
-# A suite may also have a command that runs before it measures, and its own rule. By default a
-# metric needs 10 samples, and an interval no wider than a fifth of its value:
+# A suite may also have a command that runs before it measures, and more in its rule. By default
+# a metric needs 10 samples, and an interval no wider than a fifth of its value:
 #     build: make
-#     publication: {min_samples: 10, max_interval_width_bp: 2000, require_current: true}
+#     publication: {min_repetitions: 6, min_samples: 10, max_interval_width_bp: 2000}
 #
 # A guaranteed claim of CLAIMS.yaml is bound to the metric that must stand for it:
 #   claims: [{claim: beats-theirs, metric: speedup, requires: verified}]

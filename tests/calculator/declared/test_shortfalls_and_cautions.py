@@ -5,7 +5,7 @@ import pytest
 from holdwater.calculator.summarize import summarize
 from holdwater.model.records import Series
 from holdwater.model.terms import Better
-from tests.calculator.builders import declare, evidence, record
+from tests.calculator.builders import WITHIN_ONE_RUN, declare, evidence, record
 
 LEVEL = {"series": "/a"}
 VERSUS = {"control": "/a", "treatment": "/b"}
@@ -162,6 +162,7 @@ def test_the_cautions_of_a_comparison():
             "direction_assumed",
             "nothing says which way is better, so lower is assumed; declare `better`",
         ),
+        ("within_runs", WITHIN_ONE_RUN),
         ("missing_samples", "a record has no samples of `/x/b`: it crashed"),
     )
 
@@ -169,7 +170,8 @@ def test_the_cautions_of_a_comparison():
 def test_a_difference_is_as_wide_as_its_share_of_the_larger_arm():
     series = {"/a": [-10] * 10, "/b": [0, 4] * 5}
     metric = first_metric(VERSUS | {"compare": "difference"}, record(series))
-    assert (metric.unmet, metric.warnings) == (("max_interval_width_bp: 4000 > 2000",), ())
+    assert metric.unmet == ("max_interval_width_bp: 4000 > 2000",)
+    assert metric.warnings == (WITHIN_ONE_RUN,)
 
 
 def test_what_the_family_lacks_itself_is_not_repeated_for_each_member():

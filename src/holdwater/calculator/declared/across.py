@@ -1,15 +1,22 @@
 """Combines the members of a family into one metric: `across: mean` or `across: sum`."""
 
 from collections.abc import Sequence
-from math import exp, log
+from math import exp, fsum, log
 
-from holdwater.calculator.declared.estimation import MetricEstimate
+from holdwater.calculator.declared.estimation import (
+    MetricEstimate,
+    estimate_over_repetitions,
+    formula_of,
+)
 from holdwater.calculator.declared.series_catalog import ResolvedMetric
+from holdwater.calculator.declared.traits import Traits
 from holdwater.calculator.phrases import listed
 from holdwater.calculator.stats.estimates import Estimate, one_sample, ratio_of, sum_of
-from holdwater.calculator.stats.samples import portable
+from holdwater.calculator.stats.repeated import Formula
+from holdwater.calculator.stats.samples import mean, portable
 from holdwater.model.declarations import MetricDeclaration
 from holdwater.model.publication import Statistics
+from holdwater.model.repetitions import ENOUGH_REPETITIONS
 from holdwater.model.shortfalls import Rule, Shortfall
 from holdwater.model.terms import Better
 
@@ -29,10 +36,16 @@ def estimate_across(
     if reason := _why_not_combinable(members):
         return family._replace(shortfall=Shortfall(Rule.ACROSS, reason))
 
-    raw = _combine(declared, members, settings)
-    if raw.bounds:
-        bounds = raw.bounds._replace(method="the members' bootstrap intervals, combined")
-        raw = raw._replace(bounds=bounds)
+    if members[0].is_over_repetitions and family.repetitions >= ENOUGH_REPETITIONS:
+        # Members share the drift of a repetition, so they are combined within each.
+        family = family._replace(is_over_repetitions=True)
+        formula = _family_formula(declared, family.traits)
+        raw = estimate_over_repetitions(family, declared.statistic, formula, settings)
+    else:
+        raw = _combine(declared, members, settings)
+        if raw.bounds:
+            bounds = raw.bounds._replace(method="the members' bootstrap intervals, combined")
+            raw = raw._replace(bounds=bounds)
     if not unpaired:
         return family._replace(raw=raw)
     # The cases that one arm could not finish are seldom those that it wins.
@@ -52,9 +65,33 @@ def _why_not_combinable(members: Sequence[MetricEstimate]) -> str | None:
     return None
 
 
+def _family_formula(declared: MetricDeclaration, traits: Traits) -> Formula:
+    """Return what makes the family's raw value of the statistics of each member's arms in turn."""
+    of_member = formula_of(traits)
+    arm_count = len(declared.series_names)
+
+    def formula(statistics: Sequence[float]) -> float:
+        if declared.across == "sum":
+            return of_member([fsum(statistics[arm::arm_count]) for arm in range(arm_count)])
+        starts = range(0, len(statistics), arm_count)
+        values = [of_member(statistics[start : start + arm_count]) for start in starts]
+        if _takes_geometric_mean(traits):
+            return _safe_exp(mean([_safe_log(value) for value in values]))
+        return mean(values)
+
+    return formula
+
+
+def _takes_geometric_mean(traits: Traits) -> bool:
+    # The geometric mean of ratios is never above the arithmetic one, so it is the less flattering
+    # of the two exactly where higher is better.
+    return traits.is_ratio and traits.better is Better.HIGHER
+
+
 def _combine(
     declared: MetricDeclaration, members: Sequence[MetricEstimate], settings: Statistics | None
 ) -> Estimate:
+    """Combine the members' own values and intervals."""
     traits = members[0].traits
     terms = [member.raw for member in members if member.raw]
     # Members that share a series, such as one control, err together.
@@ -65,9 +102,7 @@ def _combine(
         if traits.is_ratio:
             return _ratio_of_sums(members, declared.statistic, settings, independent)
         return sum_of(terms, independent)
-    # The geometric mean of ratios is never above the arithmetic one, so it is the less flattering
-    # of the two exactly where higher is better.
-    if traits.is_ratio and traits.better is Better.HIGHER:
+    if _takes_geometric_mean(traits):
         return _geometric_mean(terms, independent)
     return _arithmetic_mean(terms, independent)
 

@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from holdwater.calculator.declared.across import estimate_across
+from holdwater.calculator.declared.advice import advice_on
 from holdwater.calculator.declared.description import unmeasured_metric
 from holdwater.calculator.declared.estimation import MetricEstimate, estimate_metrics
-from holdwater.calculator.declared.pooling import PooledSeries
 from holdwater.calculator.declared.sample_checks import benchmark_shortfalls, exact_shortfalls
 from holdwater.calculator.declared.series_catalog import ResolvedMetric, SeriesCatalog, id_clashes
 from holdwater.calculator.declared.traits import traits_of
 from holdwater.calculator.freshness import EvidenceInUse
-from holdwater.calculator.phrases import listed
+from holdwater.calculator.phrases import counted, listed
 from holdwater.calculator.point_values import PointValue
-from holdwater.calculator.stats.samples import distribution
 from holdwater.calculator.thresholds import (
     check_interval_width,
     check_minimum,
@@ -98,7 +97,11 @@ def _metrics_of(
             shortfalls.insert(0, Shortfall(Rule.CLASH, clashes[metric.id]))
         cautions = (*shared_cautions, *_own_cautions(estimate, catalog))
         metric = replace(metric, shortfalls=tuple(shortfalls), cautions=cautions)
-        metrics.append(_with_status(metric, estimate, suite, evidence))
+        metric = _with_status(metric, estimate, suite, evidence)
+        if isinstance(suite, BenchmarkSuite) and settings and estimate.arms:
+            advice = advice_on(metric, estimate, suite, settings, catalog.is_replayed)
+            metric = replace(metric, advice=advice)
+        metrics.append(metric)
 
     first = estimates[0]
     if first.members and first.raw:
@@ -114,35 +117,32 @@ def _with_value(
     if not estimate.raw:
         return metric
     final = estimate.raw.transformed(estimate.traits.metric_value)
-    arms = _arms(estimate.arms, statistic)
-    metric = replace(metric, value=final.value, n=estimate.n, arms=arms)
+    metric = replace(metric, value=final.value, n=estimate.n, arms=_arms(estimate, statistic))
     if not settings:
         return metric
     if len(estimate.arms) == 1:
-        metric = replace(metric, distribution=distribution(estimate.arms[0].samples.values))
-    return replace(metric, interval=final.interval(settings))
+        metric = replace(metric, distribution=estimate.arms[0].distribution())
+    interval = final.interval(settings)
+    if interval and estimate.is_over_repetitions:
+        interval = replace(interval, resamples=0)
+    return replace(metric, interval=interval, repetitions=estimate.repetitions)
 
 
-def _arms(arms: Sequence[PooledSeries], statistic: str) -> tuple[Arm, ...] | None:
-    match arms:
-        case [series]:
-            return (_arm("series", series, statistic),)
-        case [control, treatment]:
-            return _arm("control", control, statistic), _arm("treatment", treatment, statistic)
-    return None
-
-
-def _arm(role: str, series: PooledSeries, statistic: str) -> Arm:
-    values = series.samples.values
-    return Arm(
-        role=role,
-        name=series.name,
-        unit=series.unit,
-        n=len(values),
-        value=series.samples.statistic(statistic),
-        samples=tuple(float(value) for value in _thinned(values)),
-        summary=series.summary,
-    )
+def _arms(estimate: MetricEstimate, statistic: str) -> tuple[Arm, ...] | None:
+    roles = ["series"] if len(estimate.arms) == 1 else ["control", "treatment"]
+    arms = [
+        Arm(
+            role=role,
+            name=series.name,
+            unit=series.unit,
+            n=series.count,
+            value=estimate.value_of(series, statistic),
+            samples=tuple(float(value) for value in _thinned(series.overview.values)),
+            summary=series.summary,
+        )
+        for role, series in zip(roles, estimate.arms, strict=False)
+    ]
+    return tuple(arms) or None
 
 
 def _thinned(ordered: Sequence[float]) -> Sequence[float]:
@@ -185,6 +185,13 @@ def _own_cautions(estimate: MetricEstimate, catalog: SeriesCatalog) -> Iterator[
     if estimate.raw and estimate.traits.is_ratio and not estimate.traits.better:
         message = "nothing says which way is better, so lower is assumed; declare `better`"
         yield Caution(CautionKind.DIRECTION_ASSUMED, message)
+    if estimate.raw and estimate.raw.bounds and not estimate.is_over_repetitions:
+        runs = max(len(series.groups) for series in estimate.all_series)
+        message = (
+            f"the interval covers only the noise within {counted(runs, 'run')} of the command,"
+            " so another run may fall outside it"
+        )
+        yield Caution(CautionKind.WITHIN_RUNS, message)
     for arm in estimate.arms:
         if reason := catalog.unusable.get(arm.name):
             message = f"a record has no samples of `{arm.name}`: {reason}"
@@ -209,6 +216,10 @@ def _with_status(
         check_minimum(Rule.MIN_SAMPLES, estimate.n, rule.min_samples),
         check_interval_width(estimate.raw, scale, rule.max_interval_width_bp),
     ]
+    if rule.min_repetitions > 1:
+        checks.append(
+            check_minimum(Rule.MIN_REPETITIONS, estimate.repetitions, rule.min_repetitions)
+        )
     return with_sampled_status(metric, evidence, checks, rule.require_current)
 
 
@@ -221,5 +232,6 @@ def _with_weakest_status(family: Metric, members: Sequence[Metric]) -> Metric:
                 inherited.append(shortfall._replace(member=member.id))
     family = replace(family, shortfalls=(*inherited, *family.shortfalls), thresholds=None)
     if inherited:
-        return replace(family, status=Status.PRELIMINARY)
+        advice = next((member.advice for member in members if member.advice), None)
+        return replace(family, status=Status.PRELIMINARY, advice=advice)
     return family

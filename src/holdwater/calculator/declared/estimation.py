@@ -1,15 +1,29 @@
 """Works out a declared metric's value and interval, before any publication rule is applied."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from holdwater.calculator.declared.pooling import PooledSeries, SeriesUnavailable
 from holdwater.calculator.declared.series_catalog import ResolvedMetric, SeriesCatalog
 from holdwater.calculator.declared.traits import Traits, traits_of
-from holdwater.calculator.stats.estimates import SMALLEST_CONTROL, Estimate, one_sample, two_sample
+from holdwater.calculator.stats.estimates import (
+    CONTROL_NEAR_ZERO,
+    SMALLEST_CONTROL,
+    Estimate,
+    divide,
+    one_sample,
+    two_sample,
+)
+from holdwater.calculator.stats.repeated import Formula, over_repetitions
 from holdwater.model.declarations import MetricDeclaration
 from holdwater.model.publication import Statistics
+from holdwater.model.repetitions import ENOUGH_REPETITIONS
 from holdwater.model.shortfalls import Rule, Shortfall
+from holdwater.model.terms import Comparison
+
+_LARGEST_RATIO = 1e30
+"""A bound above this comes from a control of zero."""
 
 
 class MetricEstimate(NamedTuple):
@@ -25,13 +39,65 @@ class MetricEstimate(NamedTuple):
     """Why there is no value, or why it is not to be trusted."""
     members: Sequence["MetricEstimate"] = ()
     """What a metric `across` a family combines."""
+    is_over_repetitions: bool = False
+    """Whether the repetition is the unit of its interval, and not the sample."""
 
     @property
     def n(self) -> int:
         """The number of samples in the smaller arm; for a metric `across`, of members."""
         if self.members:
             return len(self.members)
-        return min(len(arm.samples.values) for arm in self.arms)
+        return min(arm.count for arm in self.arms)
+
+    @property
+    def all_series(self) -> Sequence[PooledSeries]:
+        """Its arms, or those of each of its members in turn."""
+        return self.arms or [arm for member in self.members for arm in member.arms]
+
+    @property
+    def repetitions(self) -> int:
+        """The number of repetitions that gave all of its series."""
+        return len(shared_repetitions(self.all_series))
+
+    def value_of(self, arm: PooledSeries, statistic: str) -> float:
+        """Return the statistic of one of its arms."""
+        if not self.is_over_repetitions:
+            return arm.samples.statistic(statistic)
+        series = arm.repeated(shared_repetitions(self.arms))
+        return over_repetitions([series], statistic, itemgetter(0), settings=None).value
+
+
+def shared_repetitions(series: Sequence[PooledSeries]) -> list[int]:
+    """Return the numbers of the repetitions that gave every one of the series."""
+    return sorted(set.intersection(*(set(one.groups) for one in series)))
+
+
+def formula_of(traits: Traits) -> Formula:
+    """Return what makes a raw value of the statistic of one series, or of those of two arms."""
+    if traits.compare is None:
+        return itemgetter(0)
+    if traits.is_ratio:
+        return lambda arms: divide(arms[1], arms[0])
+    return lambda arms: arms[1] - arms[0]
+
+
+def estimate_over_repetitions(
+    estimate: MetricEstimate, statistic: str, formula: Formula, settings: Statistics | None
+) -> Estimate:
+    """Estimate a formula of all the series behind a metric, paired within each repetition."""
+    numbers = shared_repetitions(estimate.all_series)
+    series = [one.repeated(numbers) for one in estimate.all_series]
+    raw = over_repetitions(series, statistic, formula, settings)
+    if estimate.traits.is_ratio and max((raw.value, *raw.ends)) > _LARGEST_RATIO:
+        levels = [over_repetitions([one], statistic, itemgetter(0), None).value for one in series]
+        value = formula(levels)
+        return Estimate(value, no_interval_reason=CONTROL_NEAR_ZERO)
+
+    # No time or ratio is negative, however wide its interval is.
+    is_signed = any(one.overview.minimum < 0 for one in estimate.all_series)
+    if raw.bounds and not is_signed and estimate.traits.compare is not Comparison.DIFFERENCE:
+        return raw._replace(bounds=raw.bounds._replace(low=max(0, raw.bounds.low)))
+    return raw
 
 
 def estimate_metrics(
@@ -61,16 +127,21 @@ def _estimate(
 
     traits = traits_of(declared, arms)
     statistic = declared.statistic
-    if traits.compare is None:
-        raw = one_sample(arms[0].samples, statistic, settings)
-        return MetricEstimate(resolved, traits, arms, raw)
-
-    control, treatment = arms
-    if traits.is_ratio and (reason := _why_no_ratio(control, treatment, statistic)):
+    estimate = MetricEstimate(resolved, traits, arms)
+    if catalog.knows_repetitions and estimate.repetitions >= ENOUGH_REPETITIONS:
+        estimate = estimate._replace(is_over_repetitions=True)
+    if traits.is_ratio and (reason := _why_no_ratio(estimate, statistic)):
         shortfall = Shortfall(Rule.COMPARE, f"{reason}; declare `compare: difference`")
-        return MetricEstimate(resolved, traits, arms, shortfall=shortfall)
-    raw = two_sample(control.samples, treatment.samples, statistic, settings, traits.compare)
-    return MetricEstimate(resolved, traits, arms, raw)
+        return estimate._replace(shortfall=shortfall)
+
+    if estimate.is_over_repetitions:
+        raw = estimate_over_repetitions(estimate, statistic, formula_of(traits), settings)
+    elif traits.compare is None:
+        raw = one_sample(arms[0].samples, statistic, settings)
+    else:
+        control, treatment = arms
+        raw = two_sample(control.samples, treatment.samples, statistic, settings, traits.compare)
+    return estimate._replace(raw=raw)
 
 
 def _without_series(
@@ -80,10 +151,11 @@ def _without_series(
     return MetricEstimate(resolved, traits_of(declared), shortfall=shortfall)
 
 
-def _why_no_ratio(control: PooledSeries, treatment: PooledSeries, statistic: str) -> str | None:
-    for arm in (control, treatment):
-        if arm.samples.minimum < 0:
+def _why_no_ratio(estimate: MetricEstimate, statistic: str) -> str | None:
+    for arm in estimate.arms:
+        if arm.overview.minimum < 0:
             return f"`{arm.name}` has negative values, whose ratio means nothing"
-    if control.samples.statistic(statistic) <= SMALLEST_CONTROL:
+    control = estimate.arms[0]
+    if estimate.value_of(control, statistic) <= SMALLEST_CONTROL:
         return f"the control `{control.name}` is zero, so there is no ratio"
     return None

@@ -11,7 +11,7 @@ def benchmark_shortfalls(
     series: PooledSeries, statistic: str, measures: Measures | None
 ) -> Iterator[Shortfall]:
     """Refuse a time of zero, and a median of pass-or-fail outcomes, which is only ever 0 or 1."""
-    samples = series.samples
+    samples = series.overview
     if measures is Measures.TIME and samples.statistic("median") == 0:
         yield Shortfall(
             Rule.RESOLUTION,

@@ -1,7 +1,7 @@
 """Finds the series that a declaration names, and expands a `*` into the members of a family."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import CommandSuite, Methodology, MetricDeclaration
 from holdwater.model.metrics import Member
 from holdwater.model.records import Series, SeriesRecord
+from holdwater.model.repetitions import results_of, without_replays
 from holdwater.model.result_formats import RESULT_FORMATS
 
 _MOST_LISTED_NAMES = 30
@@ -27,17 +28,28 @@ class ResolvedMetric(NamedTuple):
 class SeriesCatalog:
     """The series that some records hold, by name and by alias."""
 
-    def __init__(self, suite: CommandSuite, records: Iterable[SeriesRecord]) -> None:
+    def __init__(self, suite: CommandSuite, records: Sequence[SeriesRecord]) -> None:
         self._suite = suite
         self._names_are_pointers = RESULT_FORMATS[suite.format].names_are_pointers
-        self._recorded: dict[str, list[Series]] = {}
+        self._recorded: dict[str, dict[int, Series]] = {}
+        """By name, the series as each repetition gave it."""
         self._names_by_alias: dict[str, set[str]] = {}
         self.unusable: dict[str, str] = {}
         """By series name, why a record has no samples of it."""
         for record in records:
             self.unusable |= record.unusable
-            for name, series in record.series.items():
-                self._recorded.setdefault(name, []).append(series)
+
+        results = [result for record in records for result in results_of(record)]
+        self.knows_repetitions = any(record.repetitions for record in records)
+        """False for a set that release 0.1.0 wrote, which keeps the figures that it had."""
+        runs = len(results) + sum(record.replays or 0 for record in records)
+        if self.knows_repetitions:
+            results = without_replays(results)
+        self.is_replayed = len(results) == 1 and runs > 1
+        """Whether the command ran several times, and always gave one result."""
+        for number, result in enumerate(results):
+            for name, series in result.series.items():
+                self._recorded.setdefault(name, {})[number] = series
                 for alias in series.aliases:
                     self._names_by_alias.setdefault(alias, set()).add(name)
         if self._names_are_pointers:
@@ -99,7 +111,7 @@ class SeriesCatalog:
             name, *other_names = self._names_by_alias[position]
             # Where the order varies, nothing says whose samples these are.
             if not other_names:
-                self._recorded[name] = unnamed + self._recorded[name]
+                self._recorded[name] = unnamed | self._recorded[name]
 
     def _position(
         self, declared: MetricDeclaration, match: str, names: Sequence[str]
@@ -111,7 +123,8 @@ class SeriesCatalog:
         for pattern, name in zip(declared.series_names, names, strict=True):
             if "*" not in pattern:
                 continue
-            aliases = {alias for series in self._recorded.get(name, ()) for alias in series.aliases}
+            recorded = self._recorded.get(name, {}).values()
+            aliases = {alias for series in recorded for alias in series.aliases}
             for alias in aliases:
                 if found := star_pattern(pattern).fullmatch(alias):
                     positions.add(found[1])

@@ -40,7 +40,9 @@ def classical_interval(samples: Samples, statistic: str, tail: float) -> Bounds:
     if statistic == "mean":
         if samples.are_binary:
             return _clopper_pearson_interval(samples, tail)
-        return _skew_corrected_t_interval(samples.linearized(), tail)
+        # Few samples understate their own skew. The factor is set so that the simulations of
+        # benchmarks/coverage.py reach their level.
+        return t_interval(samples.linearized(), tail, skew_factor=1.5 + 30 / samples.unit_count)
 
     probability = quantile_probability(statistic)
     if _is_clustered_percentile(samples, statistic):
@@ -143,16 +145,17 @@ def _clopper_pearson_interval(samples: Samples, tail: float) -> Bounds:
     return Bounds(low, high, "exact binomial interval")
 
 
-def _skew_corrected_t_interval(values: Sequence[float], tail: float) -> Bounds:
-    """Return Student's t interval of the mean, stretched on the side of the longer tail."""
+def t_interval(values: Sequence[float], tail: float, skew_factor: float) -> Bounds:
+    """Return Student's t interval of the mean, stretched on the side of the longer tail.
+
+    The stretch is Johnson's correction times `skew_factor`.
+    """
     n = len(values)
     centre = mean(values)
     standard_error = standard_deviation(values) / sqrt(n)
     t = t_critical(n - 1, tail)
     skewness = _skewness(values)
-    # Johnson's correction, made larger since few samples understate their own skew. The factor
-    # is set so that the simulations of benchmarks/coverage.py reach their level.
-    correction = (1.5 + 30 / n) * abs(skewness) * (2 * t * t + 1) / (6 * sqrt(n))
+    correction = skew_factor * abs(skewness) * (2 * t * t + 1) / (6 * sqrt(n))
     t_below = t_above = t
     if skewness > 0:
         t_above = portable(t + correction)

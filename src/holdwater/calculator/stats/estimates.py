@@ -18,7 +18,7 @@ from holdwater.model.terms import Comparison
 SMALLEST_CONTROL = 1e-60
 """A control at or below this counts as zero, so that no ratio overflows."""
 
-_CONTROL_NEAR_ZERO = "the control is too near zero for the interval of a ratio"
+CONTROL_NEAR_ZERO = "the control is too near zero for the interval of a ratio"
 _BENCHMARK_CLUSTERS = "processes or forks"
 
 
@@ -90,7 +90,7 @@ def two_sample(
     contrast: Callable[[float, float], float]
     if comparison is Comparison.RATIO:
         classical = ratio_of(of_control, of_treatment)
-        contrast = _divide
+        contrast = divide
     else:
         classical = sum_of([of_control.transformed(neg), of_treatment])
         contrast = sub
@@ -147,7 +147,7 @@ def ratio_of(control: Estimate, treatment: Estimate) -> Estimate:
         reason = control.no_interval_reason or treatment.no_interval_reason
         return Estimate(ratio, no_interval_reason=reason)
     if control.bounds.low <= SMALLEST_CONTROL:
-        return Estimate(ratio, no_interval_reason=_CONTROL_NEAR_ZERO)
+        return Estimate(ratio, no_interval_reason=CONTROL_NEAR_ZERO)
 
     # In units of the control's value, the control is 1 and the treatment is `ratio`.
     control_low, control_high = (end / control.value for end in control.ends)
@@ -163,7 +163,7 @@ def ratio_of(control: Estimate, treatment: Estimate) -> Estimate:
         low = treatment_low * (2 * ratio - treatment_low) / root_term(treatment_low, control_high)
     high = root_term(treatment_high, control_low) / (control_low * (2 - control_low))
     if not isfinite(high) or not isfinite(low):
-        return Estimate(ratio, no_interval_reason=_CONTROL_NEAR_ZERO)
+        return Estimate(ratio, no_interval_reason=CONTROL_NEAR_ZERO)
     return Estimate(ratio, Bounds(min(low, ratio), max(high, ratio), control.bounds.method))
 
 
@@ -203,7 +203,7 @@ def _add_margins(margins: Sequence[float], independent: bool) -> float:
     return fsum(margins)
 
 
-def _divide(treatment: float, control: float) -> float:
+def divide(treatment: float, control: float) -> float:
     # A resample's control can be zero although the whole series' is not.
     return treatment / max(control, SMALLEST_CONTROL)
 

@@ -10,5 +10,11 @@ def run(args: Namespace) -> int:
     # Imported after that check, since it needs modules that Windows lacks.
     from holdwater.recording.recorder import RecordOptions, record_suites
 
-    options = RecordOptions(yes=args.yes, dry_run=args.dry_run, jobs=args.jobs, shard=args.shard)
+    options = RecordOptions(
+        yes=args.yes,
+        dry_run=args.dry_run,
+        jobs=args.jobs,
+        shard=args.shard,
+        repetitions=args.repetitions,
+    )
     return record_suites(args.suites, options)

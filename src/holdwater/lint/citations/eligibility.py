@@ -97,6 +97,8 @@ def _check_measurement(metric: Metric, suite: SuiteView) -> Objection | None:
         record = f"holdwater record {suite.id} (or see {remedy})"
         if suite.kind == "live":
             remedy = f"add tasks or repetitions, then {record}"
+        elif metric.advice:
+            remedy = f"{metric.advice}: {record}"
         else:
             remedy = f"add samples: {record}"
     problem = f"rests on `{metric.id}`, which is {state}"

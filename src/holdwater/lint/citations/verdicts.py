@@ -96,4 +96,6 @@ def _describe(metric: Metric) -> str:
     text = f"{metric.id} is {headline(metric)}"
     if metric.interval:
         text += f", {interval_text(metric)}"
+    if metric.interval_caveat:
+        text += f" ({metric.interval_caveat})"
     return text

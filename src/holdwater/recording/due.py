@@ -1,0 +1,48 @@
+"""Decides which suites a `record` without names takes."""
+
+from holdwater.calculator.suite_metrics import metrics_of_records, needs_more_data
+from holdwater.evidence.inputs import take_inputs
+from holdwater.evidence.record_files import current_records
+from holdwater.model.declarations import BenchmarkSuite, LiveSuite, Methodology, Suite
+from holdwater.model.errors import Unreadable
+from holdwater.model.records import SeriesRecord
+from holdwater.repo.project import Project
+
+_MOST_REPETITIONS_UNASKED = 60
+"""A rule that this many repetitions do not meet needs another remedy."""
+
+
+def why_not_due(project: Project, methodology: Methodology, suite: Suite) -> str | None:
+    """Say why a suite is left alone; None if it is not current, or is short of its rule."""
+    command = f"`holdwater record {suite.id}`"
+    if isinstance(suite, LiveSuite):
+        return f"a live suite can cost money, so it runs only by name: {command}"
+    try:
+        inputs = take_inputs(project, methodology, suite)
+        records = current_records(project, suite, inputs)
+    except Unreadable:
+        # The error is reported when this suite's turn comes, so that it stops no other.
+        return None
+    if not records:
+        return None
+
+    current = f"its evidence is current; {command} measures it again"
+    if not isinstance(suite, BenchmarkSuite):
+        return current
+    metrics = metrics_of_records(methodology, suite, inputs, records)
+    short = [metric for metric in metrics if needs_more_data([metric])]
+    if not short:
+        return current
+
+    runs = 0
+    for record in records:
+        assert isinstance(record, SeriesRecord)
+        runs += len(record.repetitions or [record.id]) + (record.replays or 0)
+    is_replayed = runs > 1 and all(metric.repetitions == 1 for metric in short)
+    if not is_replayed and runs < _MOST_REPETITIONS_UNASKED:
+        return None
+    advice = short[0].advice or f"see `holdwater explain {short[0].id}`"
+    return (
+        f"`{short[0].id}` is still short of its rule after {runs} runs ({advice});"
+        f" {command} measures it again"
+    )
