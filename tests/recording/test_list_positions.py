@@ -80,3 +80,17 @@ def test_a_record_without_names_is_pooled_with_a_later_one(repo, cli, record):
     assert values(cli) == {"size": 4632, "size.0": 4632}
     assert cli("record", "speed").code == 0
     assert values(cli) == {"size": 4632, "size.core": 4632}
+
+
+def test_entries_go_by_position_where_their_names_give_one_id(cli, record):
+    entries = [{"name": "\N{SNOWMAN}", "size": 1}, {"name": "\N{COMET}", "size": 2}]
+    assert record(entries, series="/*/size").code == 0
+    assert values(cli) == {"size.0": 1, "size.1": 2}
+
+
+def test_two_lists_are_paired_by_name_or_else_by_position(cli, record):
+    arms = {"control": "/old/*/size", "treatment": "/new/*/size", "compare": "difference"}
+    assert record({"old": [CORE], "new": [ADDON]}, **arms).code == 0
+    assert values(cli) == {"size.0": 310 - 4632}
+    assert record({"old": [CORE, ADDON], "new": [ADDON, CORE]}, **arms).code == 0
+    assert values(cli) == {"size.addon": 0, "size.core": 0}

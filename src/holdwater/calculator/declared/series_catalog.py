@@ -1,7 +1,7 @@
 """Finds the series that a declaration names, and expands a `*` into the members of a family."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -145,21 +145,30 @@ class SeriesCatalog:
 
     def _matches_by_pattern(self, declared: MetricDeclaration) -> dict[str, dict[str, str]]:
         # A benchmarked shell command may well hold a `*` of its own.
-        return {
-            name: self._matches(name)
-            for name in declared.series_names
-            if "*" in name and name not in self._names
-        }
+        patterns = [
+            name for name in declared.series_names if "*" in name and name not in self._names
+        ]
+        if not patterns:
+            return {}
+        names = sorted(self._names)
+        aliases = sorted(self._names_by_alias.keys() - self._names)
+        matches = {pattern: self._matches(pattern, names + aliases) for pattern in patterns}
+        if self._names_are_pointers and not _gives_distinct_members(matches.values()):
+            # The names in a JSON list are of no use here, so its entries go by position.
+            return {pattern: self._matches(pattern, aliases + names) for pattern in patterns}
+        return matches
 
-    def _matches(self, pattern: str) -> dict[str, str]:
-        """Return each text that the `*` stands for, with its series: `{"zstd": "/zstd/time"}`."""
+    def _matches(self, pattern: str, spellings: Sequence[str]) -> dict[str, str]:
+        """Return each text that the `*` stands for, with its series: `{"zstd": "/zstd/time"}`.
+
+        A series that matches by several spellings is one member, under the first of them.
+        """
         regex = star_pattern(pattern)
-        aliases = self._names_by_alias.keys() - self._names
-        # A series that matches by several spellings is one member. Its own name goes first.
         text_by_series: dict[str, str] = {}
-        for spelling in (*sorted(self._names), *sorted(aliases)):
+        for spelling in spellings:
             # Such an alias adds no member, even where it means several series.
-            if spelling in aliases and self._names_by_alias[spelling] <= text_by_series.keys():
+            is_alias = spelling not in self._names
+            if is_alias and self._names_by_alias[spelling] <= text_by_series.keys():
                 continue
             match = regex.fullmatch(spelling)
             if match and (text := self._star_text(match)):
@@ -221,13 +230,23 @@ def _member(
     declared: MetricDeclaration, match: str, position: str | None, names: tuple[str, ...]
 ) -> ResolvedMetric:
     """Make the member for a match: `LZ4 HC` in the family `speed` is `speed.lz4-hc`."""
-    suffix = re.sub("[^a-z0-9._-]", "-", match.lower())
+    suffix = _id_suffix(match)
     labels = {key.lower(): label for key, label in declared.labels.items()}
     label = labels.get(match.lower(), labels.get(suffix))
     if position and not label:
         label = labels.get(position)
     member = Member(family=declared.id, match=match, label=label, position=position)
     return ResolvedMetric(f"{declared.id}.{suffix}", names, member)
+
+
+def _id_suffix(match: str) -> str:
+    return re.sub("[^a-z0-9._-]", "-", match.lower())
+
+
+def _gives_distinct_members(matches: Iterable[dict[str, str]]) -> bool:
+    """Whether all patterns have some match in common, and each such match gives its own id."""
+    common = set.intersection(*map(set, matches))
+    return bool(common) and len(set(map(_id_suffix, common))) == len(common)
 
 
 def _quoted(names: Sequence[str]) -> str:
