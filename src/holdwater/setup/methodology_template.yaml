@@ -16,8 +16,8 @@ version: 1
 # Cite a metric in prose, and `holdwater check --fix` keeps the figure true:
 #   It is [3x](EVIDENCE.md#speedup) faster than theirs.
 #
-# The command writes its result to {output}, or else prints it. The other formats are
-# pytest-benchmark, pyperf, google-benchmark, go-bench, criterion, jmh, coverage, cobertura, junit,
+# The command writes its result to {output}, or else prints it. The other formats include
+# pytest-benchmark, vitest, go-bench, criterion, jmh, junit, csv, text with a `pattern`,
 # and json for a script of your own. If that prints {"old": [21.3, ...], "new": [8.1, ...]}:
 #   - {id: speedup, suite: speed, control: /old, treatment: /new, unit: ms}
 #   - {id: latency, suite: speed, series: /new, unit: ms}

@@ -38,7 +38,9 @@ def test_vitest(repo, measure):
         """,
     )
     command = f"'{program('vitest')}' bench --run --outputJson {{output}}"
-    printed, values = measure("src/sort.bench.mjs > sort:hz", format="vitest", command=command)
+    printed, values = measure(
+        "src/sort.bench.mjs > sort:hz", format="vitest", command=command, repetitions=1
+    )
     hz = re.search(r"· sort +([\d,.]+)", printed)[1]
     assert values["m"] == pytest.approx(float(hz.replace(",", "")), abs=0.01)
 
@@ -75,6 +77,7 @@ def test_asv(repo, measure, monkeypatch, tmp_path):
     _, values = measure(
         "track_wait('*')",
         format="asv",
+        repetitions=1,
         build=f"{asv} machine --yes",
         command=f"rm -rf .asv/results && {asv} run --python=same --set-commit-hash HEAD"
         " --record-samples",
