@@ -19,6 +19,7 @@ from holdwater.model.records import (
     Session,
     live_run_id,
 )
+from holdwater.model.repetitions import Result, joined
 from holdwater.repo.validation import validated
 
 TODAY = Digests(scheme=1, inputs="today", rule="rule")
@@ -71,6 +72,13 @@ def record(series, **changes):
         for name, it in series.items()
     }
     return SeriesRecord(series=series, **stamp(**changes))
+
+
+def repeated(*runs, **changes):
+    """Return a record with a repetition for each run, which is given as `record` takes it."""
+    results = [Result.of(record(run).series) for run in runs]
+    digests = tuple(result.digest for result in results)
+    return SeriesRecord(series=joined(results), repetitions=digests, **stamp(**changes))
 
 
 def evidence(*records, files=FILES, unreadable=(), **today):

@@ -3,7 +3,7 @@
 import pytest
 from scipy import stats
 
-from benchmarks import coverage
+from benchmarks import coverage, stopping
 from holdwater.calculator.stats.estimates import Estimate
 
 TRIALS = 200
@@ -27,3 +27,13 @@ def test_the_simulation_catches_intervals_that_are_too_narrow():
         return Estimate(found.value, found.bounds._replace(low=low, high=high)), truth
 
     assert coverage.coverage(halved, 30, TRIALS) < FEWEST
+
+
+@pytest.mark.parametrize(
+    "name", ["ratio of medians", "ratio of means", "mean across three members"]
+)
+def test_drift_between_runs_is_no_change(name):
+    rates = stopping.rates(stopping.SCENARIOS[name]._replace(samples=5), TRIALS)
+    assert 1 - rates.false_changes >= FEWEST
+    assert rates.coverage >= FEWEST
+    assert rates.found >= 0.95

@@ -11,23 +11,29 @@ from itertools import accumulate, pairwise
 from math import ceil, floor, log10
 from typing import NamedTuple, overload
 
-from holdwater.calculator.stats.samples import interpolate, mean, quantile, standard_deviation
+from holdwater.calculator.stats.samples import (
+    interpolate,
+    mean,
+    quantile,
+    quantile_position,
+    standard_deviation,
+)
 from holdwater.model.records import Sketch
 
-_LARGEST_ERROR = 0.003
-"""Points are added until no percentile is off by more than this share, whatever they cost."""
-_SMALLEST_SCALED = 1e-100
+_PERCENTILES = [tenths / 1000 for tenths in range(10, 1000)] + [0.9995, 0.9999]
+"""p1, p1.1 and so on to p99.9, then p99.95 and p99.99."""
+_LARGEST_ERROR = 0.004
+"""Points are added until none of those is off by more than this share, whatever they cost."""
 _NEGLIGIBLE_ERROR = 1e-9
-_CANDIDATE_STEP = 0.001
-"""Samples that differ by less than this share need not both be tried as points."""
-_EVEN_CANDIDATES = 400
 
-_LOWEST_PERCENTILE = 0.01
-_HIGHEST_PERCENTILE = 0.999
-_WEIGHT_OF_EXTREMES = 0.03
-"""How much an error counts beyond those percentiles."""
-_WEIGHT_OF_MEAN = 10
-"""Every line shifts the mean a little, so each gets a tenth of the allowed error."""
+# How much other errors count, beside those of the percentiles above.
+_WEIGHT_BETWEEN_PERCENTILES = 0.1
+_WEIGHT_OF_EXTREMES = 0.01
+_WEIGHT_OF_MEAN = 5
+
+_CANDIDATE_STEP = 0.004
+"""Samples that differ by less than this share need not both be tried as points."""
+_SMALLEST_SCALED = 1e-100
 
 
 class Interpolated(Sequence[float]):
@@ -92,6 +98,15 @@ def _digits_needed(ordered: Sequence[float]) -> int:
     return max(4, 2 + ceil(log10(size / (high - low))))
 
 
+def _ranks_of_percentiles(count: int) -> set[int]:
+    """Return the ranks of the samples from which the percentiles that matter are worked out."""
+    ranks = set()
+    for probability in _PERCENTILES:
+        index, _ = quantile_position(count, probability)
+        ranks |= {index, min(index + 1, count - 1)}
+    return ranks
+
+
 class _Line(NamedTuple):
     """A straight line between two candidates. A heap of them has the worst on top."""
 
@@ -109,10 +124,10 @@ class _Curve:
         self._sums = list(accumulate(ordered))
         self._total_size = sum(map(abs, ordered)) or 1.0
         # Near zero an error has no relative size, so it is set against this instead.
-        self._smallest_scale = (
-            abs(quantile(ordered, 0.5)) or self._total_size / len(ordered)
-        ) / 1e3
-        self._candidates = self._candidate_ranks()
+        typical_size = abs(quantile(ordered, 0.5)) or self._total_size / len(ordered)
+        self._smallest_scale = typical_size / 1000
+        self._percentile_ranks = _ranks_of_percentiles(len(ordered))
+        self._candidates = sorted(self._percentile_ranks | self._ranks_around_rises())
         self._weights = [self._weight(rank) for rank in self._candidates]
 
     def bends(self, wanted: int) -> list[int]:
@@ -129,26 +144,28 @@ class _Curve:
             heapq.heappush(lines, self._line(worst.start, worst.split_at))
             heapq.heappush(lines, self._line(worst.split_at, worst.end))
 
-    def _candidate_ranks(self) -> list[int]:
-        """Return the ranks worth trying: evenly spaced ones, and both sides of each rise."""
+    def _ranks_around_rises(self) -> set[int]:
+        """Return the first and last rank of each stretch of nearly equal samples."""
         ordered = self._ordered
-        ranks = set(range(0, len(ordered), max(1, len(ordered) // _EVEN_CANDIDATES)))
+        ranks = set()
         rank = 0
         while rank < len(ordered):
             ranks.add(rank)
             rank = bisect_right(ordered, ordered[rank] + self._scale(rank) * _CANDIDATE_STEP)
             ranks.add(rank - 1)
-        return sorted(ranks)
+        return ranks
 
     def _scale(self, rank: int) -> float:
         return max(abs(self._ordered[rank]), self._smallest_scale)
 
     def _weight(self, rank: int) -> float:
         """Return the factor that turns an absolute error at this rank into one that counts."""
-        last = len(self._ordered) - 1
-        if floor(last * _LOWEST_PERCENTILE) <= rank <= ceil(last * _HIGHEST_PERCENTILE):
-            return 1 / self._scale(rank)
-        return _WEIGHT_OF_EXTREMES / self._scale(rank)
+        weight = _WEIGHT_OF_EXTREMES
+        if rank in self._percentile_ranks:
+            weight = 1
+        elif 0.01 < rank / len(self._ordered) < 0.999:
+            weight = _WEIGHT_BETWEEN_PERCENTILES
+        return weight / self._scale(rank)
 
     def _line(self, start: int, end: int) -> _Line:
         """Measure how far a line strays from the samples under it, and from their sum."""
