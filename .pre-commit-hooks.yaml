@@ -21,3 +21,15 @@
   verbose: true
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: 3.2.0
+
+# It runs your commands, so give it the cheap suites: `args: [size]`.
+- id: holdwater-refresh
+  name: holdwater (refresh)
+  description: Record stale suites again, and rewrite cited figures and the report.
+  entry: holdwater refresh
+  language: python
+  always_run: true
+  pass_filenames: false
+  verbose: true
+  stages: [pre-commit, manual]
+  minimum_pre_commit_version: 3.2.0

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from holdwater.calculator.summarize import summarize
+from holdwater.model.answers import Summary
 from holdwater.model.declarations import Methodology, Suite
 from holdwater.model.evidence import RecordSet, SuiteEvidence
 from holdwater.model.inputs import Inputs
@@ -15,9 +16,16 @@ def metrics_of_records(
     methodology: Methodology, suite: Suite, inputs: Inputs, records: Sequence[Record]
 ) -> tuple[Metric, ...]:
     """Return the metrics that a suite would have if `records`, made from `inputs`, were its all."""
+    return summary_of_records(methodology, suite, inputs, records).metrics
+
+
+def summary_of_records(
+    methodology: Methodology, suite: Suite, inputs: Inputs, records: Sequence[Record]
+) -> Summary:
+    """Return the summary of that one suite."""
     record_set = RecordSet(id=inputs.set_id, folder=inputs.set_id, records=tuple(records))
     evidence = SuiteEvidence(today=inputs, sets=(record_set,))
-    return summarize(replace(methodology, suites=(suite,)), {suite.id: evidence}).metrics
+    return summarize(replace(methodology, suites=(suite,)), {suite.id: evidence})
 
 
 def needs_more_data(metrics: Iterable[Metric]) -> bool:

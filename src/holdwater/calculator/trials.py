@@ -28,15 +28,13 @@ class TrialResults(NamedTuple):
 
 
 def compare_trials(recorded: Summary, trials: Sequence[Trial]) -> TrialResults:
-    fresh = [metric for trial in trials if trial.fresh for metric in trial.fresh.metrics]
+    fresh = [metric for trial in trials for metric in trial.fresh.metrics]
     allowance = changes.allowance_for(fresh)
     metrics = [metric for trial in trials for metric in _compare(recorded, trial, allowance)]
     return TrialResults(metrics, allowance)
 
 
 def _compare(recorded: Summary, trial: Trial, allowance: float) -> Iterator[Remeasured]:
-    if trial.fresh is None:
-        return
     (suite,) = trial.fresh.suites
     old_metrics = changes.measured(recorded, [trial.suite])
     for old, new in changes.paired(old_metrics, changes.measured(trial.fresh)):
@@ -69,7 +67,7 @@ def _level_from_elsewhere(
         reason = f"it is a level from another machine or environment, and {why_no_base}"
         return Remeasured(changes.incomparable(old, new, reason))
     change = changes.compare(base, new, trial.base.suites[0], allowance)
-    change = replace(change, reason=change.reason or _MEASURED_IN_TURN)
+    change = replace(change, reason=change.reason or _MEASURED_IN_TURN, is_against_merge_base=True)
     if not change.has_moved:
         return Remeasured(change)
     return Remeasured(change, today=_scaled(old, base, new))

@@ -30,6 +30,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_check(commands)
     _add_setup_commands(commands)
     _add_recording_commands(commands)
+    _add_comparing_commands(commands)
     _add_evidence_commands(commands)
     _add_publishing_commands(commands)
     return parser
@@ -120,6 +121,29 @@ def _add_recording_commands(commands: Any) -> None:
     )
     job = "show that a live suite's hidden tests fail at the start and pass with the reference"
     _command(commands, "prove", job).add_argument("suite", metavar="SUITE", help="a live suite")
+
+
+def _add_comparing_commands(commands: Any) -> None:
+    formats = ("text", "json", "markdown", "github")
+    job = "measure again, write nothing, and ask whether the docs still hold"
+    verify = _command(commands, "verify", job, *formats)
+    verify.add_argument(
+        "suites",
+        nargs="*",
+        metavar="SUITE",
+        help="default: each suite that is cited or bound, but no live or as_of one",
+    )
+    verify.add_argument(
+        "--since", metavar="REF", help="only the suites that changed since the merge base with REF"
+    )
+    _switch(verify, "--strict", "also fail for a figure that has become too modest")
+
+    job = "record what is stale or short, fix figures and the report, and say what moved"
+    refresh = _command(commands, "refresh", job, *formats)
+    refresh.add_argument("suites", nargs="*", metavar="SUITE", help="default: all but live ones")
+
+    diff = _command(commands, "diff", "compare the recorded evidence with a commit's", *formats)
+    diff.add_argument("ref", nargs="?", default="HEAD", metavar="REF", help="default: HEAD")
 
 
 def _add_evidence_commands(commands: Any) -> None:

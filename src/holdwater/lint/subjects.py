@@ -149,6 +149,7 @@ def diagnostic_of_verdict(kind: Kind, path: str, subject: str, verdict: Verdict)
         only_stale=objection.only_stale,
         cause=verdict.cause,
         edits=verdict.edits,
+        misfits=verdict.misfits,
     )
 
 

@@ -1,6 +1,6 @@
 """Measures a benchmark suite: repeats its command until the rule is met, into one record."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from time import monotonic
 
 from holdwater.calculator.phrases import counted
@@ -25,14 +25,17 @@ def measure_benchmark(
     store: Store,
     repetitions: int | None = None,
     earlier: Sequence[Record] = (),
+    before_each: Callable[[int | None], None] | None = None,
 ) -> SeriesRecord:
     """Return a record of several runs of the command. Nothing is written.
 
     `repetitions`, or else the suite's own, fixes their number. Otherwise it depends on the rule,
     towards which the `earlier` records of the same set count.
+    `before_each` is called before each run, with the planned number, to measure something in turn.
     """
     fixed = repetitions or suite.repetitions
     recording = Recording(workdir, suite, store, most=fixed or MOST_REPETITIONS)
+    recording.before_each = before_each
     if fixed:
         for _ in range(fixed):
             recording.repeat(planned=fixed)
@@ -57,6 +60,7 @@ class Recording:
         self.suite = suite
         self.runs = 0
         self.seconds = 0.0
+        self.before_each: Callable[[int | None], None] | None = None
         self._store = store
         self._most = most
         self._results: list[Result] = []
@@ -68,6 +72,8 @@ class Recording:
 
     def repeat(self, planned: int | None) -> None:
         """Run the command once more. `planned` is the total to show, if that is known."""
+        if self.before_each:
+            self.before_each(planned)
         started = monotonic()
         run = run_once(self.workdir, self.suite, self._store, self._progress(planned))
         self.seconds += monotonic() - started

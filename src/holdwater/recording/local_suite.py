@@ -12,7 +12,8 @@ from holdwater.recording.benchmark_suite import MOST_REPETITIONS, measure_benchm
 from holdwater.recording.command_suite import measure_exact_suite
 from holdwater.recording.context.context_suite import measure_context_suite
 from holdwater.recording.progress import say
-from holdwater.recording.workdir import open_workdir
+from holdwater.recording.store import Store
+from holdwater.recording.workdir import Workdir, open_workdir
 from holdwater.repo.project import Project
 
 LocalSuite = BenchmarkSuite | ExactSuite | ContextSuite
@@ -33,14 +34,9 @@ def record_local_suite(
     """
     with open_workdir(project, methodology, suite) as workdir:
         store = workdir.open_store()
-        records: Sequence[Record]
-        if isinstance(suite, ContextSuite):
-            records = [measure_context_suite(workdir, suite, store)]
-        elif isinstance(suite, ExactSuite):
-            records = measure_exact_suite(workdir, suite, store)
-        else:
-            earlier = current_records(project, suite, workdir.inputs)
-            records = [measure_benchmark(workdir, suite, store, repetitions, earlier)]
+        earlier = current_records(project, suite, workdir.inputs)
+        records = measure_local_suite(workdir, store, repetitions, earlier)
+        if isinstance(suite, BenchmarkSuite):
             is_new = _count_repetitions([*earlier, *records]) > _count_repetitions(earlier)
             if only_if_new and not is_new:
                 say(f"{suite.id}: that result is recorded already, so nothing is written")
@@ -54,6 +50,19 @@ def record_local_suite(
 def _count_repetitions(records: Sequence[Record]) -> int:
     of_series = [record for record in records if isinstance(record, SeriesRecord)]
     return len(without_replays([result for record in of_series for result in results_of(record)]))
+
+
+def measure_local_suite(
+    workdir: Workdir, store: Store, repetitions: int | None = None, earlier: Sequence[Record] = ()
+) -> Sequence[Record]:
+    """Return the new records, unwritten. `earlier` ones count towards a benchmark's rule."""
+    suite = workdir.suite
+    if isinstance(suite, ContextSuite):
+        return [measure_context_suite(workdir, suite, store)]
+    if isinstance(suite, ExactSuite):
+        return measure_exact_suite(workdir, suite, store)
+    assert isinstance(suite, BenchmarkSuite), "a live suite is no local one"
+    return [measure_benchmark(workdir, suite, store, repetitions, earlier)]
 
 
 def planned_steps(suite: LocalSuite, inputs: Inputs, repetitions: int | None) -> Iterator[str]:

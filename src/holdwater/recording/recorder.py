@@ -7,6 +7,7 @@ from typing import NamedTuple
 from holdwater.calculator.phrases import listed
 from holdwater.evidence.inputs import take_inputs
 from holdwater.evidence.methodology import load_methodology
+from holdwater.evidence.named_suites import suites_named
 from holdwater.model.declarations import (
     MOST_DECLARED_REPETITIONS,
     BenchmarkSuite,
@@ -44,7 +45,7 @@ def record_suites(names: Sequence[str], options: RecordOptions) -> int:
     """Record the named suites or, with no name, those that are due. Return the exit code."""
     with open_for_recording() as project:
         methodology = _require_methodology(project)
-        named = _suites_named(methodology, names)
+        named = suites_named(methodology, names)
         _refuse_misplaced_flags(named, options)
         suites = named or _suites_due(project, methodology)
 
@@ -74,15 +75,6 @@ def _require_methodology(project: Project) -> Methodology:
         path = project.settings.methodology
         raise UsageError(f"there is no {path}, so no suite to run; `holdwater init` writes one")
     return methodology
-
-
-def _suites_named(methodology: Methodology, names: Sequence[str]) -> list[Suite]:
-    """Return each named suite once, in the order given."""
-    suites = {suite.id: suite for suite in methodology.suites}
-    for name in names:
-        if name not in suites:
-            raise UsageError(f"unknown suite `{name}`; {did_you_mean(name, suites)}")
-    return [suites[name] for name in dict.fromkeys(names)]
 
 
 def _suites_due(project: Project, methodology: Methodology) -> list[Suite]:
@@ -137,9 +129,11 @@ def _record_one(root: Path, name: str, options: RecordOptions) -> Recorded:
     """Record one suite from a snapshot of its own: an earlier suite may have changed files."""
     with open_for_recording(root) as project:
         methodology = _require_methodology(project)
-        (suite,) = _suites_named(methodology, [name])
+        (suite,) = suites_named(methodology, [name])
         if reason := belongs_elsewhere(suite):
-            raise RecordingFailed(f"{reason}; record it on that machine")
+            raise RecordingFailed(
+                f"{reason}; record it there, or try it here: holdwater verify {name}"
+            )
         if isinstance(suite, LiveSuite):
             record_live_suite(
                 project,

@@ -9,6 +9,7 @@ from holdwater.lint.citations.autofix import find_edits
 from holdwater.lint.citations.conversion import Conversion, convert, convert_for_control
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.metric_values import swap_arms
+from holdwater.lint.citations.misfit import misfits_of
 from holdwater.lint.citations.names import short_list
 from holdwater.lint.citations.normalization import max_as_up_to, point_as_thousands
 from holdwater.lint.citations.release import check_release
@@ -192,9 +193,12 @@ class CitationChecker:
         conversions: Sequence[Conversion],
         passes: Callable[[Quantity], bool],
     ) -> Verdict:
-        """Add the edits that would mend a mismatch, and say so in its remedy."""
+        """Add to a mismatch how far it is off, and the edits that would mend it."""
         objection = verdict.objection
-        if objection is None or not objection.is_mismatch or not self.may_fix:
+        if objection is None or not objection.is_mismatch:
+            return verdict
+        verdict = verdict._replace(misfits=misfits_of(figure.quantity, conversions))
+        if not self.may_fix:
             return verdict
         edits = find_edits(figure.quantity, families.envelopes(conversions), passes)
         remedy = objection.remedy

@@ -10,7 +10,7 @@ PLAIN_TOLERANCE = 0.05
 _ABOUT_TOLERANCE = 0.10
 _ABOUT_ALL_TOLERANCE = 0.01
 """Of `about 100%`."""
-_FLATTERING_END_TOLERANCE = 0.25
+FLATTERING_END_TOLERANCE = 0.25
 """Of the end of a range that flatters."""
 
 _FLOAT_NOISE = 1e-9
@@ -125,8 +125,8 @@ def _range_agrees(low: float, high: float, expected: Expected) -> bool:
         return False
     if not _at_most(expected.high, _a_little_above(high)):
         return False
-    is_low_near = is_near(low, expected.low, _FLATTERING_END_TOLERANCE)
-    is_high_near = is_near(high, expected.high, _FLATTERING_END_TOLERANCE)
+    is_low_near = is_near(low, expected.low, FLATTERING_END_TOLERANCE)
+    is_high_near = is_near(high, expected.high, FLATTERING_END_TOLERANCE)
     if expected.flattering is Flattering.LARGER:
         return is_high_near
     if expected.flattering is Flattering.SMALLER:

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from holdwater.model.findings import Edit
+from holdwater.model.findings import Edit, Misfit
 from holdwater.model.formatting import headline, interval_text
 from holdwater.model.metrics import Metric
 
@@ -60,6 +60,8 @@ class Verdict(NamedTuple):
     """The metrics whose values decided it, which a finding shows."""
     edits: tuple[Edit, ...] = ()
     """What `--fix` would write."""
+    misfits: tuple[Misfit, ...] = ()
+    """Of a mismatch: how far the figure is off."""
 
     @property
     def evidence(self) -> str | None:
