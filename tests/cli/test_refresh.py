@@ -24,10 +24,11 @@ def test_one_command_and_its_git_add_make_the_commit_pass(project, repo):
     assert "[15 ms]" in repo.read("README.md")
     assert repo.git("ls-files", "--stage") == index
 
+    assert project.run("check").code == 1, "the cache must not take the inputs for staged"
     records = stored(repo)
     again = project.run("refresh")
     assert stored(repo) == records
-    command = again.out.splitlines()[-1]
+    command = again.out.splitlines()[-1].removeprefix("To commit this: ")
     assert command == "git add evidence EVIDENCE.md README.md src/times.json"
     repo.run(*shlex.split(command))
     assert project.run("check", "--staged").code == 0

@@ -236,6 +236,12 @@ def test_a_level_that_the_branch_has_recorded_is_not_moved_twice(elsewhere, monk
     assert elsewhere.json("verify", "--since", "main")["ok"]
 
 
+def test_a_change_outside_the_inputs_is_not_sent_to_refresh(elsewhere, monkeypatch):
+    monkeypatch.setenv("HOLDWATER_MACHINE", "rig")
+    (finding,) = elsewhere.json("verify")["findings"]
+    assert "no input of `speed` has changed" in finding["detail"]
+
+
 def test_with_drift_it_passes_an_unchanged_program_and_catches_a_slowdown():
     counts = simulate(rounds=4)
     assert (counts.false_failures, counts.caught) == (0, 4)

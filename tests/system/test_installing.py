@@ -7,6 +7,7 @@ import sys
 import pytest
 from ruamel.yaml import YAML
 
+import holdwater
 from tests.support import PROJECT, around, program
 
 CLAIM = "It saves 60% of tokens.\n"
@@ -142,6 +143,13 @@ def test_pre_commit_installs_the_hooks_and_they_stop_real_commits(repo, publishe
     assert "files were modified" in hook.refusal()
     assert hook.refusal() is None
     assert "[2.6x]" in repo.git("show", "HEAD:README.md")
+
+    hook.install(id="holdwater-refresh", args=["speed"])
+    repo.write("src/results.json", json.dumps({"old": around(26), "new": around(20)}))
+    assert "git add evidence EVIDENCE.md README.md" in hook.refusal()
+    assert hook.refusal() is None
+    assert "[1.3x]" in repo.git("show", "HEAD:README.md")
+    assert holdwater.check(repo.root, rev="HEAD").ok
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ def lint_cached(project: Project) -> Outcome:
         project.snapshot.state,
         project.settings,
         project.named,
+        project.as_if_staged,
         # What lies on disk outside the snapshot turns a remedy into `git add`.
         project.records_left_out,
         content_stamp(project.root, project.settings.report),

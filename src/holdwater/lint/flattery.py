@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from holdwater.calculator.changes import SMALLEST_CHANGE
 from holdwater.calculator.trials import TrialResults
+from holdwater.model.answers import Summary
 from holdwater.model.changes import ChangeVerdict, MetricChange
 from holdwater.model.findings import Diagnostic, Kind, Misfit
+from holdwater.model.terms import Freshness
 
 _KINDS = (Kind.QUANTITY_MISMATCH, Kind.CITATION_UNSUPPORTED, Kind.CLAIM_UNSUPPORTED)
 
@@ -14,8 +16,11 @@ _KINDS = (Kind.QUANTITY_MISMATCH, Kind.CITATION_UNSUPPORTED, Kind.CLAIM_UNSUPPOR
 class Refusals:
     """Sorts the findings of a check against new metrics."""
 
-    def __init__(self, results: TrialResults, before: Iterable[Diagnostic]) -> None:
-        """`before` are the findings of the same check against the recorded metrics."""
+    def __init__(
+        self, results: TrialResults, recorded: Summary, before: Iterable[Diagnostic]
+    ) -> None:
+        """`before` are the findings of the same check against the `recorded` metrics."""
+        self._freshness = {suite.id: suite.freshness for suite in recorded.suites}
         self._allowance = results.allowance
         self._refused_before = {_position(finding) for finding in before if finding.kind in _KINDS}
         self._changes: dict[str, list[MetricChange]] = defaultdict(list)
@@ -30,9 +35,12 @@ class Refusals:
             changes = self._changes.get(finding.metric or "")
             if finding.kind not in _KINDS or not changes:
                 continue
-            flatters = self._flatters(finding, [change for change in changes if change.has_moved])
+            moved = [change for change in changes if change.has_moved]
+            flatters = self._flatters(finding, moved)
             if flatters is not None:
-                yield _reworded(finding, changes[0], flatters)
+                change = (moved or changes)[0]
+                reworded = _reworded(finding, change, flatters)
+                yield reworded._replace(remedy=self._remedy(finding, change))
 
     def _flatters(self, finding: Diagnostic, moved: Sequence[MetricChange]) -> bool | None:
         """Return True if it flatters, False if it is too modest, and None if it may be noise."""
@@ -60,6 +68,21 @@ class Refusals:
             return False
         return has_moved or misfit.is_exact or misfit.share > SMALLEST_CHANGE
 
+    def _remedy(self, finding: Diagnostic, change: MetricChange) -> str:
+        suite = change.subject.suite
+        # `refresh` would record nothing.
+        if change.has_moved and self._freshness[suite] is Freshness.CURRENT:
+            return (
+                f"no input of `{suite}` has changed: verify again on a quiet machine, or add what "
+                f"has changed to `freshness_inputs` and run holdwater refresh {suite}"
+            )
+        remedy = f"holdwater refresh {suite}"
+        if not finding.edits:
+            remedy += ", and reword it"
+        if change.verdict is ChangeVerdict.WORSE:
+            return f"undo what made it worse, or accept that: {remedy}"
+        return remedy
+
 
 def _position(finding: Diagnostic) -> tuple[object, ...]:
     return finding.path, finding.location, finding.line
@@ -67,22 +90,14 @@ def _position(finding: Diagnostic) -> tuple[object, ...]:
 
 def _reworded(finding: Diagnostic, change: MetricChange, flatters: bool) -> Diagnostic:
     """Say that the finding is about a new measurement, which `--fix` does not have."""
-    suite = change.subject.suite
-    accept = f"holdwater refresh {suite}"
-    if finding.kind is not Kind.QUANTITY_MISMATCH or not finding.edits:
-        accept += ", and reword it"
     if flatters:
         problem = f"now flatters: {finding.problem}"
-        remedy = f"undo what made it worse, or accept that: {accept}"
     else:
         problem = f"is now too modest: {finding.problem}"
-        remedy = accept
     evidence = finding.evidence
     if evidence and change.is_against_merge_base:
         evidence = f"scaled by the branch's change, {evidence}"
     elif evidence:
         evidence = f"measured now, {evidence}"
     is_warning = finding.is_warning or not flatters
-    return finding._replace(
-        problem=problem, remedy=remedy, evidence=evidence, is_warning=is_warning, edits=()
-    )
+    return finding._replace(problem=problem, evidence=evidence, is_warning=is_warning, edits=())

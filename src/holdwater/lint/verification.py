@@ -62,7 +62,7 @@ class Verification:
         today = self._as_recorded
         if results.metrics:
             today = self._lint_against(_with_metrics(self._recorded, results.metrics))
-        refusals = Refusals(results, before=self._as_recorded.errors)
+        refusals = Refusals(results, self._recorded, before=self._as_recorded.errors)
 
         errors = [finding for finding in today.errors if finding.kind.is_unreadable]
         errors += measurement_failed.findings_of(self._project, failures)

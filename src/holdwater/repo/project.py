@@ -76,6 +76,7 @@ def open_project(
     *,
     named: Sequence[str | os.PathLike[str]] = (),
     cache: bool = True,
+    save_cache: bool = True,
     workers: int = 1,
     run_filters: bool = False,
     as_if_staged: bool = False,
@@ -110,7 +111,8 @@ def open_project(
     with closing(snapshot):
         settings = load_settings(snapshot)
         yield Project(root, git, snapshot, settings, store, paths, workers, as_if_staged)
-    store.save()
+    if save_cache:
+        store.save()
 
 
 def _snapshot(git: Git, source: Source) -> Snapshot:

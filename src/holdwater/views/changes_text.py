@@ -29,7 +29,7 @@ def render(review: Review, paint: Palette) -> str:
     findings = []
     if review.outcome:
         findings = [findings_text.render(review.outcome, paint)]
-    to_add = [printable(add_command(review.to_add))] if review.to_add else []
+    to_add = [printable(f"To commit this: {add_command(review.to_add)}")] if review.to_add else []
     table = [*_table(review, paint), tally(review.changes)]
     return paragraphs(notes, table, findings, to_add)
 

@@ -26,7 +26,7 @@ def run(args: Namespace) -> int:
     if not before.broken_declarations:
         refreshed = refresh_suites(project.root, args.suites)
 
-    outcome = api.run_check(api.Request(fix=True, as_if_staged=True, cache=False))
+    outcome = api.run_check(api.Request(fix=True, as_if_staged=True))
     with open_project(run_filters=True) as project:
         after = assess(project)
         failures = tuple(measurement_failed.findings_of(project, refreshed.failures))

@@ -13,8 +13,7 @@ def run(args: Namespace) -> int:
     # Imported after that check, since it needs modules that Windows lacks.
     from holdwater.recording.trials import run_trials
 
-    # Even the cache is left as it is.
-    with open_project(cache=False, run_filters=True) as project:
+    with open_project(save_cache=False, run_filters=True) as project:
         verification = Verification(project, args.suites, args.since)
         trials, failures = run_trials(project.root, verification.plan())
         review = verification.review(trials, failures, args.strict)
