@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import holdwater
-from holdwater.report import markup
+from holdwater.report import markdown_syntax
 from holdwater.report.markdown import render_report
 from tests.report.showcase import HOSTILE, other_statistics, showcase
 from tests.support import around
@@ -154,9 +154,11 @@ SIGNS = [*"\\*_[]()<>|~&#!$ a1-:/", "&amp;", "<!--", "-->", "<b>", "![x](y)"]
 
 @given(st.lists(st.sampled_from(SIGNS), max_size=12).map("".join))
 def test_any_text_stays_text_in_a_table_and_a_heading(words):
-    shown = markup.text(words)
+    shown = markdown_syntax.text(words)
     plain = " ".join(words.split())
-    html = GITHUB.render(f"### a {shown}\n\n{markup.table(['h', 'h'], [[shown or '.', 'end']])}")
+    html = GITHUB.render(
+        f"### a {shown}\n\n{markdown_syntax.table(['h', 'h'], [[shown or '.', 'end']])}"
+    )
     assert unescape(re.search("<h3>([^<]*)</h3>", html)[1]) == f"a {plain}".strip()
     assert [unescape(cell) for cell in re.findall("<td>([^<]*)</td>", html)] == [
         plain or ".",
@@ -166,14 +168,19 @@ def test_any_text_stays_text_in_a_table_and_a_heading(words):
 
 @given(st.lists(st.sampled_from([*SIGNS, "`", "``"]), max_size=12).map("".join))
 def test_backticks_give_at_most_code(words):
-    html = GITHUB.render(markup.table(["h", "h"], [[markup.text(words) or ".", "end"]]))
+    html = GITHUB.render(
+        markdown_syntax.table(["h", "h"], [[markdown_syntax.text(words) or ".", "end"]])
+    )
     assert re.search("<td>(?:[^<]|</?code>)*</td>\n<td>end</td>", html)
 
 
 def test_an_address_does_not_become_a_link_on_github():
-    assert markup.text("https://a.example www.a.example") == r"https\://a.example www\.a.example"
+    assert (
+        markdown_syntax.text("https://a.example www.a.example")
+        == r"https\://a.example www\.a.example"
+    )
 
 
 def test_a_command_cannot_close_its_fence():
-    [fence] = GITHUB.parse(markup.shell(["echo '\n```\n<b>'"]))
+    [fence] = GITHUB.parse(markdown_syntax.shell("echo '\n```\n<b>'"))
     assert fence.content == "echo '\n```\n<b>'\n"

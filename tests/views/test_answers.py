@@ -3,9 +3,9 @@ import re
 import pytest
 
 import holdwater
-from holdwater.views.answers.explanation import explanation_text
-from holdwater.views.answers.runs import runs_text
-from holdwater.views.answers.summary import summary_text
+from holdwater.views.answers.explanation_text import explanation_text
+from holdwater.views.answers.runs_text import runs_text
+from holdwater.views.answers.summary_text import summary_text
 from holdwater.views.columns import Styled, columns
 from holdwater.views.terminal import Palette
 from tests.report.showcase import other_statistics, showcase

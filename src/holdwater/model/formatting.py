@@ -49,9 +49,17 @@ def headline(metric: Metric) -> str:
         return "not measured"
     if not _is_speed_ratio(metric, value):
         return _value_text(metric, value)
-    # `4.1x` would look wrong beside an interval that ends at 4.09x.
-    digits = 2 if _rounds_into_interval(metric, value) else 3
-    return f"{_multiplier_text(metric, value, digits)} ({_change_text(metric, value)})"
+    figure, direction = _headline_multiplier(metric, value)
+    return f"{figure} {direction} ({_change_text(metric, value)})"
+
+
+def citable_text(metric: Metric, value: float) -> tuple[str, str]:
+    """Return the text that a citation links, and the words after it: `("2.6x", "faster")`."""
+    if _is_speed_ratio(metric, value):
+        return _headline_multiplier(metric, value)
+    if metric.compare is Comparison.RATIO and value:
+        return amount(abs(value), metric.unit), _direction_words(metric, value)
+    return _value_text(metric, value), ""
 
 
 def interval_text(metric: Metric) -> str:
@@ -94,7 +102,7 @@ def _value_text(metric: Metric, value: float) -> str:
     if metric.compare is None:
         return amount(value, metric.unit)
     if _is_speed_ratio(metric, value):
-        return _multiplier_text(metric, value, fewest_digits=3)
+        return " ".join(_multiplier(metric, value, fewest_digits=3))
     return _change_text(metric, value)
 
 
@@ -121,8 +129,14 @@ def _rounds_into_interval(metric: Metric, value: float) -> bool:
     return low <= rounded <= high
 
 
-def _multiplier_text(metric: Metric, value: float, fewest_digits: int) -> str:
-    """Say a ratio of times or of rates as `2.6x faster` or `1.25x slower`."""
+def _headline_multiplier(metric: Metric, value: float) -> tuple[str, str]:
+    # `4.1x` would look wrong beside an interval that ends at 4.09x.
+    digits = 2 if _rounds_into_interval(metric, value) else 3
+    return _multiplier(metric, value, digits)
+
+
+def _multiplier(metric: Metric, value: float, fewest_digits: int) -> tuple[str, str]:
+    """Say a ratio of times or of rates as `("2.6x", "faster")` or `("1.25x", "slower")`."""
     ratio = treatment_over_control(metric, value)
     factor = max(ratio, 1 / ratio)
     digits = 3
@@ -133,26 +147,34 @@ def _multiplier_text(metric: Metric, value: float, fewest_digits: int) -> str:
     takes_less_time = metric.measures is Measures.TIME and ratio < 1
     has_more_throughput = metric.measures is Measures.THROUGHPUT and ratio > 1
     if takes_less_time or has_more_throughput:
-        return f"{figure}x faster"
-    return f"{figure}x slower"
+        return f"{figure}x", "faster"
+    return f"{figure}x", "slower"
 
 
 def _change_text(metric: Metric, value: float) -> str:
     """Say a comparison as `61.5% less time`, `150 more tokens` or `2 points higher`."""
     if value == 0:
         return "no change"
-    is_in_points = metric.compare is Comparison.DIFFERENCE and metric.unit == "ratio"
-    down, up = "lower", "higher"
-    if metric.measures in _DOWN_AND_UP and not is_in_points:
-        down, up = _DOWN_AND_UP[metric.measures]
-    words = up if is_increase(metric, value) else down
-
-    if is_in_points:
+    words = _direction_words(metric, value)
+    if _is_in_points(metric):
         return f"{_number(abs(value) * 100)} points {words}"
     # Not `150 tokens more tokens`.
     if words.endswith(f" {metric.unit}"):
         return f"{_number(abs(value))} {words}"
     return f"{amount(abs(value), metric.unit)} {words}"
+
+
+def _direction_words(metric: Metric, value: float) -> str:
+    """Return the words after the size of a change, such as `less time` or `higher`."""
+    down, up = "lower", "higher"
+    if metric.measures in _DOWN_AND_UP and not _is_in_points(metric):
+        down, up = _DOWN_AND_UP[metric.measures]
+    return up if is_increase(metric, value) else down
+
+
+def _is_in_points(metric: Metric) -> bool:
+    """Whether it is a difference of two shares, such as 96% against 94%."""
+    return metric.compare is Comparison.DIFFERENCE and metric.unit == "ratio"
 
 
 def _fitting_scale(size: float, symbols: tuple[str, ...]) -> str:

@@ -9,10 +9,9 @@ from holdwater.calculator.suite_metrics import needs_more_data
 from holdwater.evidence.summary import assess
 from holdwater.model.answers import Summary
 from holdwater.model.declarations import LiveSuite, Suite
-from holdwater.model.formatting import amount, headline, interval_text
+from holdwater.model.formatting import amount, citable_text, headline, interval_text
 from holdwater.model.metrics import Metric
 from holdwater.model.records import Record, SeriesRecord
-from holdwater.model.terms import Comparison
 from holdwater.repo.project import Project
 
 _MOST_SERIES_LISTED = 40
@@ -129,11 +128,9 @@ def _example_citation(metric: Metric, report: str) -> str:
     if metric.member:
         family = metric.member.family
         return f"| [{family}]({report}#{family}) | as the header of a table's column"
-    text = headline(metric).partition(" (")[0]
-    if metric.compare is Comparison.RATIO and metric.value:
-        figure, _, direction = text.partition(" ")
-        return f"[{figure}]({report}#{metric.id}) {direction}".rstrip()
-    return f"[{text}]({report}#{metric.id})"
+    assert metric.value is not None, "a citable metric has a value"
+    figure, direction = citable_text(metric, metric.value)
+    return f"[{figure}]({report}#{metric.id}) {direction}".rstrip()
 
 
 def _series_lines(project: Project, suite: Suite, record: Record) -> Iterator[str]:

@@ -1,26 +1,31 @@
-"""What stands behind a metric or a suite, as labelled facts that each view lays out its own way."""
+"""Describes a metric or a suite as labelled facts, which each view lays out in its own way."""
 
 from collections.abc import Iterable, Sequence
 
 from holdwater.model.answers import ContextView, SuiteView
 from holdwater.model.formatting import amount
 from holdwater.model.metrics import Arm, Metric
-from holdwater.model.pairs import PairCounts
 from holdwater.model.publication import Hypothesis, Variant
-from holdwater.model.shortfalls import (
-    Rule,
-)
+from holdwater.model.shortfalls import Rule
 from holdwater.report.groups import Group
-from holdwater.report.wording import class_of, first_few, freshness_of, moment, said_as
+from holdwater.report.wording import (
+    class_of,
+    count_of,
+    date_and_time,
+    first_few,
+    freshness_of,
+    value_text,
+)
 
 Facts = list[tuple[str, str]]
+"""Each has a label and a text, as in `("Statistic", "median")`."""
 
 
 def metric_facts(metric: Metric) -> Facts:
     """Return all that says how a metric's value came to be."""
     return known(
-        ("n", f"{metric.n:,}{' members' * bool(metric.across)}" if metric.n else ""),
-        ("Repetitions", f"{metric.repetitions:,}" if metric.repetitions else ""),
+        ("n", _sample_size(metric)),
+        ("Repetitions", count_of(metric.repetitions or None)),
         *((arm.role.capitalize(), _arm(arm)) for arm in metric.arms or ()),
         ("Samples", _summaries(metric)),
         ("Spread", _spread(metric)),
@@ -35,32 +40,40 @@ def metric_facts(metric: Metric) -> Facts:
 
 
 def group_facts(group: Group) -> Facts:
-    """Return the whole's facts, or else those that hold for every member."""
-    if group.whole:
-        return metric_facts(group.whole)
-    first, *others = map(metric_facts, group.members)
+    """Return the facts of the main metric, or else those that hold for every member."""
+    if group.main:
+        return metric_facts(group.main)
+    first, *others = [metric_facts(member) for member in group.members]
     shared = [fact for fact in first if all(fact in facts for facts in others)]
-    return [(name, said) for name, said in shared if name != "n"]
+    return [(label, text) for label, text in shared if label != "n"]
 
 
 def caveats(metrics: Sequence[Metric], *, freshness: bool = True) -> Facts:
     """Return what is unmet or warned of, each once, naming the metrics unless it is all of them."""
-    whose: dict[tuple[str, str], list[str]] = {}
+    ids_by_caveat: dict[tuple[str, str], list[str]] = {}
     for metric in metrics:
-        unmet = metric.unmet if freshness else metric.unmet_if_fresh
-        found = [("Unmet", miss) for miss in unmet] + [("Warning", w) for w in metric.warnings]
-        found += known(("Advice", metric.advice))
-        if metric.member:
-            found += known(("With excluded runs", _with_excluded(metric)))
-        for caveat in dict.fromkeys(found):
-            whose.setdefault(caveat, []).append(f"`{metric.id}`")
-    return [
-        (label, said if len(ids) == len(metrics) else f"{said} ({first_few(ids)})")
-        for (label, said), ids in whose.items()
-    ]
+        for caveat in dict.fromkeys(_caveats_of(metric, freshness)):
+            ids_by_caveat.setdefault(caveat, []).append(f"`{metric.id}`")
+    found = []
+    for (label, text), ids in ids_by_caveat.items():
+        if len(ids) < len(metrics):
+            text += f" ({first_few(ids)})"
+        found.append((label, text))
+    return found
+
+
+def _caveats_of(metric: Metric, freshness: bool) -> Facts:
+    unmet = metric.unmet if freshness else metric.unmet_if_fresh
+    found = [("Unmet", requirement) for requirement in unmet]
+    found += [("Warning", warning) for warning in metric.warnings]
+    found += known(("Advice", metric.advice))
+    if metric.member:
+        found += known(("With excluded runs", _with_excluded(metric)))
+    return found
 
 
 def why_unmeasured(group: Group) -> str:
+    """Return why a group has no value, such as `no run recorded`."""
     causes = []
     for metric in group.metrics:
         for shortfall in metric.shortfalls_if_fresh:
@@ -74,14 +87,18 @@ def why_unmeasured(group: Group) -> str:
 def variant_facts(variants: Iterable[Variant]) -> Facts:
     facts = []
     for variant in variants:
-        without = f" (without {', '.join(variant.excludes)})" if variant.excludes else ""
-        said = f"`{variant.id}`, {variant.title}: {variant.description}{without}"
-        facts.append((variant.role.capitalize(), said))
+        text = f"`{variant.id}`, {variant.title}: {variant.description}"
+        if variant.excludes:
+            text += f" (without {', '.join(variant.excludes)})"
+        facts.append((variant.role.capitalize(), text))
     return facts
 
 
 def hypothesis_facts(hypotheses: Iterable[Hypothesis]) -> Facts:
-    return [(h.status.capitalize(), f"`{h.id}`: {h.statement}") for h in hypotheses]
+    return [
+        (hypothesis.status.capitalize(), f"`{hypothesis.id}`: {hypothesis.statement}")
+        for hypothesis in hypotheses
+    ]
 
 
 def exclusion_facts(suite: SuiteView) -> Facts:
@@ -95,13 +112,13 @@ def suite_facts(suite: SuiteView) -> Facts:
         ("Kind", f"{suite.kind}, version {suite.version}"),
         ("Freshness", freshness_of(suite)),
         ("As of", suite.as_of),
-        ("Runs", f"{suite.runs:,}" if suite.runs else ""),
-        ("Pairs", _pair_counts(suite.pairs) if suite.kind == "live" else ""),
+        ("Runs", count_of(suite.runs or None)),
+        ("Pairs", _pair_counts(suite)),
         ("Model", ", ".join(suite.models_reported) or suite.model),
         ("Harness", ", ".join(suite.harnesses)),
         ("Machine", suite.machine),
         *(("Environment", f"`{command}`: {output}") for command, output in environment.items()),
-        ("Measured", suite.measured_at and moment(suite.measured_at)),
+        ("Measured", suite.measured_at and date_and_time(suite.measured_at)),
         ("Commit", _commit(suite)),
         ("Set of records", suite.set and f"`{suite.set}`"),
     )
@@ -111,22 +128,41 @@ def context_facts(context: ContextView | None) -> Facts:
     if context is None:
         return []
     left_out = (f"{count:,} for {why}" for why, count in context.excluded_tokens.items())
-    over = f"; seeds over it: {context.seeds_over_budget_counted}"
-    estimate = context.estimated_selected_tokens
     return known(
         ("Tokenizer", f"{context.tokenizer.encoding} ({context.tokenizer.implementation})"),
         ("Seeds", f"{context.seeds:,}"),
-        ("Considered", f"{context.considered_tokens:,} tokens"),
-        ("Candidates", f"{context.candidate_tokens:,} tokens"),
-        ("Selected", f"{context.selected_tokens:,} tokens"),
-        ("Selector's estimate", "" if estimate is None else f"{estimate:,} tokens"),
+        ("Considered", _tokens(context.considered_tokens)),
+        ("Candidates", _tokens(context.candidate_tokens)),
+        ("Selected", _tokens(context.selected_tokens)),
+        ("Selector's estimate", _tokens(context.estimated_selected_tokens)),
         ("Left out", ", ".join(left_out)),
-        ("Budget", f"{context.budget_tokens:,} tokens{over}" if context.budget_tokens else ""),
+        ("Budget", _budget(context)),
     )
 
 
 def known(*facts: tuple[str, str | None]) -> Facts:
-    return [(name, said) for name, said in facts if said]
+    """Return the facts that have a text."""
+    return [(label, text) for label, text in facts if text]
+
+
+def _sample_size(metric: Metric) -> str:
+    if not metric.n:
+        return ""
+    if metric.across:
+        return f"{metric.n:,} members"
+    return f"{metric.n:,}"
+
+
+def _tokens(count: int | None) -> str:
+    if count is None:
+        return ""
+    return f"{count:,} tokens"
+
+
+def _budget(context: ContextView) -> str:
+    if not context.budget_tokens:
+        return ""
+    return f"{_tokens(context.budget_tokens)}; seeds over it: {context.seeds_over_budget_counted}"
 
 
 def _commit(suite: SuiteView) -> str:
@@ -144,9 +180,14 @@ def _commit(suite: SuiteView) -> str:
 
 
 def _arm(arm: Arm) -> str:
-    said = f"`{arm.name}`: {amount(arm.value, arm.unit)}, n = {arm.n:,}"
-    ends = dict.fromkeys(amount(end, arm.unit) for end in (*arm.samples[:1], *arm.samples[-1:]))
-    return f"{said}, from {' to '.join(ends)}" if len(ends) > 1 else said
+    """Describe one series: `/new`: 40 ms, n = 20, from 38 ms to 44 ms."""
+    text = f"`{arm.name}`: {amount(arm.value, arm.unit)}, n = {arm.n:,}"
+    if not arm.samples:
+        return text
+    lowest, highest = amount(arm.samples[0], arm.unit), amount(arm.samples[-1], arm.unit)
+    if lowest == highest:
+        return text
+    return f"{text}, from {lowest} to {highest}"
 
 
 def _summaries(metric: Metric) -> str:
@@ -159,29 +200,34 @@ def _spread(metric: Metric) -> str:
     shape = metric.distribution
     if shape is None or shape.p25 == shape.p75:
         return ""
-    low, high = said_as(metric, shape.p25), said_as(metric, shape.p75)
+    low, high = value_text(metric, shape.p25), value_text(metric, shape.p75)
     return f"the middle half lies between {low} and {high}"
 
 
 def _with_excluded(metric: Metric) -> str:
-    value = metric.value_including_excluded
-    return "" if value is None else said_as(metric, value)
+    if metric.value_including_excluded is None:
+        return ""
+    return value_text(metric, metric.value_including_excluded)
 
 
 def _method(metric: Metric) -> str:
     interval = metric.interval
     if interval is None:
         return ""
-    drawn = f"; {interval.resamples:,} resamples, seed {interval.seed}"
-    return interval.method + (drawn if interval.resamples else "")
+    if not interval.resamples:
+        return interval.method
+    return f"{interval.method}; {interval.resamples:,} resamples, seed {interval.seed}"
 
 
-def _pair_counts(pairs: PairCounts) -> str:
+def _pair_counts(suite: SuiteView) -> str:
+    if suite.kind != "live":
+        return ""
+    pairs = suite.pairs
     lost = {
         "control failed": pairs.control_failed,
         "treatment failed": pairs.treatment_failed,
         "both failed": pairs.both_failed,
         "lost otherwise": pairs.other,
     }
-    said = f"{pairs.valid:,} valid, {pairs.attempted:,} attempted, {pairs.declared:,} declared"
-    return said + "".join(f"; {why}: {count:,}" for why, count in lost.items() if count)
+    text = f"{pairs.valid:,} valid, {pairs.attempted:,} attempted, {pairs.declared:,} declared"
+    return text + "".join(f"; {why}: {count:,}" for why, count in lost.items() if count)

@@ -1,4 +1,4 @@
-"""The report on disk: whether it is ours, whether it still holds, and writing it."""
+"""Tells whether holdwater wrote a report and whether it is up to date, and writes it."""
 
 import re
 
@@ -12,6 +12,7 @@ from holdwater.report.markdown import LAYOUT, render_report
 from holdwater.report.marks import has_figures_of, layout_of
 
 _CONFLICT_MARKER = re.compile(r"^(?:<{7,}|\|{7,}|={7,}|>{7,})(?: .*)?\n", re.MULTILINE)
+_CONFLICT_START = re.compile("^<{7,} ", re.MULTILINE)
 _QUOTE_MARK = re.compile(r"^ *>", re.MULTILINE)
 _BULLET = re.compile(r"^ *[*+](?= )", re.MULTILINE)
 _ESCAPE = re.compile(r"\\(?=[^\w\s]|_)")
@@ -22,7 +23,8 @@ def is_ours(text: str) -> bool:
     """Whether `text` is a report that we wrote, even if a merge has put conflicts into it."""
     if not _CONFLICT_MARKER.match(text):
         return layout_of(text) is not None
-    return any(layout_of(side) is not None for side in _CONFLICT_MARKER.split(text, maxsplit=4))
+    versions = _CONFLICT_MARKER.split(text, maxsplit=4)
+    return any(layout_of(version) is not None for version in versions)
 
 
 def is_up_to_date(text: str, summary: Summary) -> bool:
@@ -30,8 +32,10 @@ def is_up_to_date(text: str, summary: Summary) -> bool:
     layout = layout_of(text)
     if layout == LAYOUT:
         return _unformatted(text) == _unformatted(render_report(summary))
-    has_conflicts = re.search("^<{7,} ", text, re.MULTILINE)
-    return layout is not None and not has_conflicts and has_figures_of(text, summary)
+    if layout is None or _CONFLICT_START.search(text):
+        return False
+    # Another version words it differently, so only its figures can be compared.
+    return has_figures_of(text, summary)
 
 
 def write_report(project: Project, summary: Summary) -> bool:
@@ -45,7 +49,8 @@ def write_report(project: Project, summary: Summary) -> bool:
     refuse_if_outside_checkout(project, path)
     old = b""
     if target.exists():
-        old = target.read_bytes() if target.is_file() else b""
+        if target.is_file():
+            old = target.read_bytes()
         if is_up_to_date(_our_text(path, old), summary):
             return False
     write_atomically(target, encode_report(summary, like=old))
@@ -61,13 +66,17 @@ def encode_report(summary: Summary, like: bytes) -> bytes:
 
 
 def _unformatted(text: str) -> str:
-    """Return the words without what editors and formatters change, so that no two hooks fight."""
-    words = _BULLET.sub("-", _QUOTE_MARK.sub("", text)).split()
-    unpadded = _TABLE_PADDING.sub("|", " ".join(words))
-    return _ESCAPE.sub("", unpadded).replace("&lt;", "<").replace("&gt;", ">")
+    """Normalise what formatters change, so that their hooks and ours do not undo each other."""
+    text = _QUOTE_MARK.sub("", text)
+    text = _BULLET.sub("-", text)
+    text = " ".join(text.split())
+    text = _TABLE_PADDING.sub("|", text)
+    text = _ESCAPE.sub("", text)
+    return text.replace("&lt;", "<").replace("&gt;", ">")
 
 
 def _our_text(path: str, data: bytes) -> str:
+    """Return a report's text. Raises UsageError if holdwater did not write it."""
     try:
         text = decode(path, data)
     except Unreadable:

@@ -1,4 +1,4 @@
-"""Metrics as every view arranges them: a family together, under one heading."""
+"""Groups metrics for display, so that a family stands together under one heading."""
 
 import re
 from collections import Counter
@@ -13,15 +13,18 @@ from holdwater.report.states import State, state_of
 
 
 class Group(NamedTuple):
-    """One metric alone, or a family with the metric across it where that is declared."""
+    """A single metric, or a family."""
 
     id: str
-    whole: Metric | None
+    main: Metric | None
+    """The metric with the group's id. A family has one only if it is declared with `across`."""
     members: tuple[Metric, ...] = ()
 
     @property
     def metrics(self) -> tuple[Metric, ...]:
-        return (self.whole, *self.members) if self.whole else self.members
+        if self.main:
+            return self.main, *self.members
+        return self.members
 
     @property
     def suite(self) -> str:
@@ -33,46 +36,55 @@ class Group(NamedTuple):
 
     @property
     def heading(self) -> str:
-        """The id, and the title where it says more than the id."""
-        title = self.whole.title if self.whole else self.id
-        return f"`{self.id}`" + f": {title}" * (_words(title) != _words(self.id))
+        """The id, and the title unless it only repeats the id."""
+        if self.main and _words(self.main.title) != _words(self.id):
+            return f"`{self.id}`: {self.main.title}"
+        return f"`{self.id}`"
 
     @property
     def result(self) -> str:
-        """The whole's value, or else those of the lowest and the highest member."""
-        if self.whole:
-            return headline(self.whole)
-        valued = [member for member in self.members if member.value is not None]
-        valued.sort(key=lambda member: member.value or 0)
-        size = f"{len(self.members):,} member{'s' * (len(self.members) != 1)}"
-        if len({member.unit for member in valued}) != 1:
+        """The value, or a family's range, such as `3 members: 410 MB/s to 3.8 GB/s`."""
+        if self.main:
+            return headline(self.main)
+        measured = [member for member in self.members if member.value is not None]
+        measured.sort(key=lambda member: member.value or 0)
+        size = wording.counted(len(self.members), "member")
+        if len({member.unit for member in measured}) != 1:
             return size
-        ends = dict.fromkeys(map(headline, (valued[0], valued[-1])))
-        return f"{size}: {' to '.join(ends)}"
+        return f"{size}: {wording.range_text(headline(measured[0]), headline(measured[-1]))}"
 
     def remarks(self, suite: SuiteView) -> list[str]:
-        """The whole's remarks, then the members', counted where they hold for only some."""
-        own = wording.remarks(self.whole, suite) if self.whole else []
-        found = Counter(it for member in self.members for it in wording.remarks(member, suite))
-        size = len(self.members)
-        of_members = (it if n == size else f"{it} in {n:,} of {size:,}" for it, n in found.items())
-        return list(dict.fromkeys([*own, *of_members]))
+        """Return the remarks of all its metrics, such as `p95` and `worse in 1 of 3`."""
+        remarks = []
+        if self.main:
+            remarks += wording.remarks(self.main, suite)
+        counts: Counter[str] = Counter()
+        for member in self.members:
+            counts.update(wording.remarks(member, suite))
+        for remark, count in counts.items():
+            if count == len(self.members):
+                remarks.append(remark)
+            else:
+                remarks.append(f"{remark} in {count:,} of {len(self.members):,}")
+        return list(dict.fromkeys(remarks))
 
     def states(self, suite: SuiteView) -> list[State]:
+        """Return each state that one of its metrics has, the best first."""
         found = {state_of(metric, suite) for metric in self.metrics}
         return [state for state in State if state in found]
 
 
 def groups_of(metrics: Iterable[Metric]) -> list[Group]:
-    wholes: dict[str, Metric] = {}
+    """Return the groups in the order of their first metrics."""
+    mains: dict[str, Metric] = {}
     members: dict[str, list[Metric]] = {}
     for metric in metrics:
         if metric.member:
             members.setdefault(metric.member.family, []).append(metric)
         else:
             members.setdefault(metric.id, [])
-            wholes[metric.id] = metric
-    return [Group(name, wholes.get(name), tuple(found)) for name, found in members.items()]
+            mains[metric.id] = metric
+    return [Group(name, mains.get(name), tuple(found)) for name, found in members.items()]
 
 
 def _words(name: str) -> list[str]:

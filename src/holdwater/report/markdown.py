@@ -1,4 +1,4 @@
-"""The summary as the page where a sceptical reader lands from a citation.
+"""Renders the summary as the Markdown report, which citations link to.
 
 It shows no changed file, history or diagnostic, so that it changes only when the evidence does.
 """
@@ -9,16 +9,13 @@ from holdwater.model.answers import SuiteView, Summary
 from holdwater.model.formatting import amount, headline
 from holdwater.model.metrics import Metric
 from holdwater.model.pairs import PairStatus
-from holdwater.model.shortfalls import (
-    without_freshness,
-    worded,
-)
+from holdwater.model.shortfalls import Rule, without_freshness, worded
 from holdwater.model.terms import Freshness
 from holdwater.report import facts, wording
 from holdwater.report.facts import Facts
 from holdwater.report.groups import Group, groups_of
+from holdwater.report.markdown_syntax import anchor, bullets, shell, table, text
 from holdwater.report.marks import figures_mark, header, sealed
-from holdwater.report.markup import anchor, bullets, shell, table, text
 from holdwater.report.states import State, state_of
 
 LAYOUT = 2
@@ -59,8 +56,11 @@ def render_report(summary: Summary) -> str:
 def _verdict(summary: Summary) -> Iterator[str]:
     yield f"**Verdict.** {sealed(text(summary.verdict.statement))}"
     unmet = worded(without_freshness(summary.verdict.shortfalls))
-    stale = (suite.id for suite in summary.suites if suite.freshness is Freshness.STALE)
-    notes = [("Stale", f"the inputs of `{it}` have changed since it was measured") for it in stale]
+    notes = [
+        ("Stale", f"the inputs of `{suite.id}` have changed since it was measured")
+        for suite in summary.suites
+        if suite.freshness is Freshness.STALE
+    ]
     yield bullets(_labelled(notes + [("Unmet", miss) for miss in unmet]))
 
 
@@ -84,20 +84,25 @@ def _overview_row(group: Group, suite: SuiteView) -> tuple[str, ...]:
 def _group(group: Group, suite: SuiteView) -> Iterator[str]:
     yield anchor(group.id)
     yield f"### {text(group.heading)}"
-    if group.whole:
-        yield _result(group.whole, suite)
+    if group.main:
+        yield _result(group.main, suite)
     yield _members(group.members, suite)
     yield _quoted(_caveats(group, suite))
-    behind = facts.group_facts(group)
-    behind += facts.known(("As of", suite.as_of), ("Machine", suite.machine))
+    details = facts.group_facts(group)
+    details += facts.known(("As of", suite.as_of), ("Machine", suite.machine))
     reproduce = f"**Reproduce:** {_commands(suite)}, which runs [this suite](#_suite-{suite.id})"
-    yield bullets([*_labelled(behind), reproduce])
+    yield bullets([*_labelled(details), reproduce])
 
 
 def _result(metric: Metric, suite: SuiteView) -> str:
-    value = "" if metric.value is None else f"**{text(headline(metric))}**"
-    said = map(text, (*wording.remarks(metric, suite), wording.interval_of(metric)))
-    parts = filter(None, (value, *said, str(state_of(metric, suite))))
+    """Return the line under a heading: the value, its remarks, its interval and its state."""
+    parts = []
+    if metric.value is not None:
+        parts.append(f"**{text(headline(metric))}**")
+    parts += [text(remark) for remark in wording.remarks(metric, suite)]
+    if interval := wording.interval_of(metric):
+        parts.append(text(interval))
+    parts.append(str(state_of(metric, suite)))
     return sealed(" · ".join(parts)) + figures_mark(metric, suite.freshness)
 
 
@@ -113,7 +118,7 @@ def _member_row(metric: Metric, suite: SuiteView) -> tuple[str, ...]:
     return (
         f"{anchors}{text(wording.member_name(metric))}<br>`{metric.id}`",
         sealed(f"**{text(headline(metric))}**"),
-        wording.caution(metric),
+        wording.no_gain_remark(metric),
         sealed(text(wording.interval_ends(metric))),
         *(sealed(text(arms.get(role, ""))) for role in ("control", "treatment")),
         f"{metric.n:,}",
@@ -127,7 +132,7 @@ def _unmeasured(groups: Sequence[Group], suites: Suites) -> Iterator[str]:
     rows = (_unmeasured_row(group, suites[group.suite]) for group in groups)
     yield table(("Metric", "Status", "Why", "Class", "To measure it"), rows)
     found = facts.caveats([metric for group in groups for metric in group.metrics])
-    yield _quoted([(label, said) for label, said in found if label == "Warning"])
+    yield _quoted([(label, note) for label, note in found if label == "Warning"])
 
 
 def _unmeasured_row(group: Group, suite: SuiteView) -> tuple[str, ...]:
@@ -151,13 +156,20 @@ def _quoted(notes: Facts) -> str:
 
 
 def _caveats(group: Group, suite: SuiteView) -> Facts:
-    stale = [("Stale", State.STALE.meaning)] if suite.freshness is Freshness.STALE else []
-    return stale + facts.caveats(group.metrics, freshness=False)
+    caveats = facts.caveats(group.metrics, freshness=False)
+    if suite.freshness is Freshness.STALE:
+        return [("Stale", State.STALE.meaning), *caveats]
+    return caveats
 
 
 def _labelled(pairs: Facts) -> list[str]:
-    lines = ((name, f"**{name}:** {text(said)}") for name, said in pairs)
-    return [sealed(line) if name in _FACTS_WITH_FIGURES else line for name, line in lines]
+    lines = []
+    for label, words in pairs:
+        line = f"**{label}:** {text(words)}"
+        if label in _FACTS_WITH_FIGURES:
+            line = sealed(line)
+        lines.append(line)
+    return lines
 
 
 def _suites(summary: Summary) -> Iterator[str]:
@@ -165,11 +177,14 @@ def _suites(summary: Summary) -> Iterator[str]:
         yield "## How it was measured"
     for suite in summary.suites:
         yield anchor(f"_suite-{suite.id}")
-        yield f"### Suite `{suite.id}`" + (f": {text(suite.title)}" * (suite.title != suite.id))
+        heading = f"### Suite `{suite.id}`"
+        if suite.title != suite.id:
+            heading += f": {text(suite.title)}"
+        yield heading
         origin = facts.suite_facts(suite) + _rule(suite, summary.metrics)
         yield bullets(_labelled(origin + facts.exclusion_facts(suite)))
         if suite.command:
-            yield f"It runs:\n\n{shell([suite.command])}"
+            yield f"It runs:\n\n{shell(suite.command)}"
         yield from _segments(summary, suite)
         yield from _lost_pairs(summary, suite)
     if summary.context:
@@ -178,8 +193,16 @@ def _suites(summary: Summary) -> Iterator[str]:
 
 
 def _rule(suite: SuiteView, metrics: Sequence[Metric]) -> Facts:
-    own = (t for metric in metrics if metric.suite == suite.id for t in metric.thresholds or ())
-    lines = (f"`{t.rule}`" + f" {t.required}" * (not t.rule.endswith(t.required)) for t in own)
+    """Return the thresholds of a suite's metrics, each once."""
+    lines = []
+    for metric in metrics:
+        if metric.suite != suite.id:
+            continue
+        for threshold in metric.thresholds or ():
+            if threshold.rule == Rule.REQUIRE_CURRENT:
+                lines.append(f"`{threshold.rule}`")
+            else:
+                lines.append(f"`{threshold.rule}` {threshold.required}")
     return facts.known(("Rule", "; ".join(dict.fromkeys(lines))))
 
 
@@ -187,19 +210,21 @@ def _segments(summary: Summary, suite: SuiteView) -> Iterator[str]:
     rows = []
     for segment in wording.segments_of(suite, summary.segments):
         change = wording.segment_change(segment)
-        shown = f"**{change} ({wording.WORSE})**" if wording.costs_more(segment) else change
-        rows.append((segment.dimension, text(segment.value), str(segment.n), shown))
+        if wording.costs_more(segment):
+            change = f"**{change} ({wording.WORSE})**"
+        rows.append((segment.dimension, text(segment.value), str(segment.n), change))
     if rows:
         yield "Where the treatment gains, and where it costs more:"
         yield table(("By", "Segment", "Valid pairs", "Median change"), rows)
 
 
 def _lost_pairs(summary: Summary, suite: SuiteView) -> Iterator[str]:
-    lost = [p for p in summary.pairs if p.suite == suite.id and p.status is not PairStatus.VALID]
-    rows = [
-        (text(p.task), str(p.repetition), wording.pair_status(p), text("; ".join(p.reasons)))
-        for p in lost[:_MOST_LOST_PAIRS]
-    ]
+    pairs = [pair for pair in summary.pairs if pair.suite == suite.id]
+    lost = [pair for pair in pairs if pair.status is not PairStatus.VALID]
+    rows = []
+    for pair in lost[:_MOST_LOST_PAIRS]:
+        why = text("; ".join(pair.reasons))
+        rows.append((text(pair.task), str(pair.repetition), wording.pair_status(pair), why))
     if rows and suite.runs:
         yield "The pairs that do not count:"
         yield table(("Task", "Repetition", "Status", "Why"), rows)

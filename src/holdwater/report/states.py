@@ -32,8 +32,8 @@ class State(Enum):
 
 
 def state_of(metric: Metric, suite: SuiteView) -> State:
-    outdated = suite.freshness in (Freshness.STALE, Freshness.INCOMPATIBLE)
-    if outdated and metric.status is not Status.NOT_MEASURED:
+    is_outdated = suite.freshness in (Freshness.STALE, Freshness.INCOMPATIBLE)
+    if is_outdated and metric.status is not Status.NOT_MEASURED:
         return State[suite.freshness.name]
     if suite.unclean and metric.status is Status.MEASURED:
         return State.UNSTAGED

@@ -1,4 +1,4 @@
-"""What the report, the terminal and the site all say of a summary, in plain text.
+"""The phrases that the report, the terminal and the site share, in plain text.
 
 Names stand in backticks, as in the calculator's own sentences.
 """
@@ -22,85 +22,115 @@ PROVENANCE = (
 
 
 def member_name(metric: Metric) -> str:
-    return (metric.member.label or metric.member.match) if metric.member else metric.title
+    """Return a member's label, or else its name in the result file."""
+    if metric.member:
+        return metric.member.label or metric.member.match
+    return metric.title
 
 
-def said_as(metric: Metric, value: float) -> str:
+def value_text(metric: Metric, value: float) -> str:
     """Say another value of a metric, such as an earlier one, as its headline would."""
     return headline(replace(metric, value=value))
 
 
-def gain_of(metric: Metric) -> int:
+def gain_sign(metric: Metric) -> int:
     """Return the sign of a comparison's value that is an improvement; 0 where none is known."""
     if metric.compare is None:
         return 0
     if metric.compare is Comparison.RATIO or metric.better is Better.HIGHER:
         return 1
-    return -1 if metric.better else 0
+    if metric.better is Better.LOWER:
+        return -1
+    return 0
 
 
-def caution(metric: Metric) -> str:
-    """Say what keeps a comparison from being a gain, however well it is measured."""
-    if not (metric.compare and metric.value):
+def no_gain_remark(metric: Metric) -> str:
+    """Return `worse` or `no clear change` for a comparison that is no gain, else nothing."""
+    if not metric.compare or not metric.value:
         return ""
     if metric.is_unclear:
         return "no clear change"
-    return WORSE if metric.value * gain_of(metric) < 0 else ""
+    if metric.value * gain_sign(metric) < 0:
+        return WORSE
+    return ""
 
 
 def remarks(metric: Metric, suite: SuiteView) -> list[str]:
-    """Return what a reader would get wrong from the value alone: `p95`, `as of v1.9`, `worse`."""
+    """Return the notes that stand beside a value, such as `p95`, `as of v1.9` and `worse`."""
     if metric.value is None:
         return []
+    found = []
+    # A pass rate is a mean, which goes without saying.
     is_share = metric.statistic == "mean" and metric.unit == "ratio" and not metric.compare
-    found = (
-        None if is_share or metric.statistic == "median" else metric.statistic,
-        metric.across and f"{metric.across} of its members",
-        suite.as_of and f"as of {suite.as_of}",
-        caution(metric),
-    )
-    return [remark for remark in found if remark]
+    if metric.statistic and metric.statistic != "median" and not is_share:
+        found.append(metric.statistic)
+    if metric.across:
+        found.append(f"{metric.across} of its members")
+    if suite.as_of:
+        found.append(f"as of {suite.as_of}")
+    if remark := no_gain_remark(metric):
+        found.append(remark)
+    return found
 
 
 def interval_of(metric: Metric) -> str:
+    """Return `95% interval 2.5x to 2.7x faster`, or nothing for a value that needs none."""
     if metric.interval or metric.status is Status.PRELIMINARY:
         return interval_text(metric)
     return ""
 
 
 def interval_column(metrics: Iterable[Metric]) -> str:
-    """Head a column of `interval_ends`. A methodology has one confidence level."""
-    level = next((metric.interval.level_bp for metric in metrics if metric.interval), None)
-    return f"{level / 100:g}% interval" if level else "Interval"
+    """Return the header of a column of `interval_ends`. A methodology has one confidence level."""
+    for metric in metrics:
+        if metric.interval:
+            return f"{metric.interval.level_bp / 100:g}% interval"
+    return "Interval"
 
 
 def interval_ends(metric: Metric) -> str:
+    """Return an interval without its level: `2.5x to 2.7x faster`."""
     return interval_of(metric).removeprefix(f"{interval_column([metric])} ")
 
 
 def class_of(metric: Metric) -> str:
-    said = f"{metric.class_} from {metric.inputs}" if metric.inputs else str(metric.class_)
-    return f"{said}, so it backs no claim" if metric.backs_nothing else said
+    """Return `derived from observed`, or `estimated, so it backs no claim`."""
+    text = str(metric.class_)
+    if metric.inputs:
+        text += f" from {metric.inputs}"
+    if metric.backs_nothing:
+        text += ", so it backs no claim"
+    return text
 
 
 def freshness_of(suite: SuiteView) -> str:
     return suite.freshness.replace("_", " ")
 
 
-def moment(timestamp: str) -> str:
+def date_and_time(timestamp: str) -> str:
+    """Turn `2025-03-01T09:30:12Z` into `2025-03-01 09:30 UTC`."""
     return f"{timestamp[:10]} {timestamp[11:16]} UTC"
 
 
 def token_change(reduction: float | None) -> str:
+    """Turn 0.3 into `30% fewer tokens`."""
     if reduction is None:
         return "no valid pair"
     if reduction == 0:
         return "no change"
-    return f"{amount(abs(reduction), 'ratio')} {'fewer' if reduction > 0 else 'more'} tokens"
+    if reduction > 0:
+        return f"{amount(reduction, 'ratio')} fewer tokens"
+    return f"{amount(-reduction, 'ratio')} more tokens"
+
+
+def median_reduction(segment: Segment) -> float | None:
+    if segment.token_reduction is None:
+        return None
+    return segment.token_reduction.median
 
 
 def segment_change(segment: Segment) -> str:
-    return token_change(segment.token_reduction.median if segment.token_reduction else None)
+    return token_change(median_reduction(segment))
 
 
 def costs_more(segment: Segment) -> bool:
@@ -108,10 +138,14 @@ def costs_more(segment: Segment) -> bool:
 
 
 def segments_of(suite: SuiteView, segments: Iterable[Segment]) -> list[Segment]:
-    """Return the segments that tell something: by task, and by whatever else divides the pairs."""
-    own = [s for s in segments if suite.pairs.valid and s.suite in (suite.id, None)]
-    parts = Counter(segment.dimension for segment in own)
-    return [s for s in own if s.dimension == "task" or parts[s.dimension] > 1]
+    """Return a suite's segments by task, and by each other dimension that has several values."""
+    if not suite.pairs.valid:
+        return []
+    own = [segment for segment in segments if segment.suite in (suite.id, None)]
+    sizes = Counter(segment.dimension for segment in own)
+    return [
+        segment for segment in own if segment.dimension == "task" or sizes[segment.dimension] > 1
+    ]
 
 
 def pair_status(pair: Pair) -> str:
@@ -119,13 +153,36 @@ def pair_status(pair: Pair) -> str:
 
 
 def pair_outcome(pair: Pair) -> str:
-    return "; ".join(pair.reasons) or token_change(pair.token_reduction)
+    """Return why a pair does not count, or else its change in tokens."""
+    if pair.reasons:
+        return "; ".join(pair.reasons)
+    return token_change(pair.token_reduction)
 
 
 def count_of(number: int | None) -> str:
-    return "" if number is None else f"{number:,}"
+    """Return `1,200`, or nothing for an unknown number."""
+    if number is None:
+        return ""
+    return f"{number:,}"
+
+
+def counted(number: int, noun: str) -> str:
+    """Return `1 run`, or `1,200 runs`."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}s"
+
+
+def range_text(first: str, last: str) -> str:
+    """Return `3 ms to 5 ms`, or `3 ms` where both ends read the same."""
+    if first == last:
+        return first
+    return f"{first} to {last}"
 
 
 def first_few(items: Sequence[str], most: int = 5, separator: str = ", ") -> str:
-    rest = len(items) - most
-    return separator.join(items[:most]) + (f" and {rest:,} more" if rest > 0 else "")
+    """Join the first few items: `a, b, c, d, e and 2 more`."""
+    text = separator.join(items[:most])
+    if len(items) > most:
+        text += f" and {len(items) - most:,} more"
+    return text

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from holdwater.model.changes import ChangeVerdict, MetricChange, Review
-from holdwater.report.markup import text
+from holdwater.report.markdown_syntax import text
 from holdwater.views import changes_text, findings_text
 from holdwater.views.github import code_span, finding_items
 

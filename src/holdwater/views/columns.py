@@ -1,4 +1,4 @@
-"""Aligned text for a terminal, in which users' text stays text."""
+"""Aligns text in columns for a terminal, and spells out any control characters in it."""
 
 import re
 import unicodedata
@@ -11,6 +11,7 @@ from holdwater.views.terminal import Palette
 
 class Styled(NamedTuple):
     style: str
+    """A style of the palette, such as `red`; empty for plain text."""
     text: str
 
 
@@ -24,37 +25,51 @@ def columns(
 ) -> list[str]:
     """Return the rows as aligned lines. A column in which no row has anything is left out."""
     table = [[_printable(cell) for cell in row] for row in rows]
-    aligned = [
-        _aligned(paint, cells, head[at : at + 1])
-        for at, cells in enumerate(zip(*table, strict=True))
-        if any(cell.text for cell in cells)
-    ]
+    aligned = []
+    for index, cells in enumerate(zip(*table, strict=True)):
+        if any(cell.text for cell in cells):
+            header = head[index] if head else None
+            aligned.append(_aligned(paint, cells, header))
     return [(indent + "  ".join(row)).rstrip() for row in zip(*aligned, strict=True)]
 
 
 def paragraphs(*parts: Sequence[str]) -> str:
+    """Join lists of lines, with a blank line between them. An empty list is left out."""
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
 def _printable(cell: Cell) -> Styled:
-    style, text = ("", cell) if isinstance(cell, str) else cell
-    return Styled(style, printable(text.strip()))
+    if isinstance(cell, str):
+        cell = Styled("", cell)
+    return Styled(cell.style, printable(cell.text.strip()))
 
 
-def _aligned(paint: Palette, cells: Sequence[Styled], head: Sequence[str]) -> list[str]:
-    """Pad one column to its width: counts under a head to the right, all else to the left."""
-    is_of_counts = head and all(_COUNT.fullmatch(cell.text) for cell in cells)
-    cells = [*(Styled("dim", name) for name in head), *cells]
+def _aligned(paint: Palette, cells: Sequence[Styled], header: str | None) -> list[str]:
+    """Pad one column to its width. Counts under a header go to the right, all else to the left."""
+    to_the_right = False
+    if header is not None:
+        to_the_right = all(_COUNT.fullmatch(cell.text) for cell in cells)
+        cells = [Styled("dim", header), *cells]
     width = max(_width(cell.text) for cell in cells)
     padded = []
     for style, text in cells:
-        shown, room = paint(style, text) if style else text, " " * (width - _width(text))
-        padded.append(room + shown if is_of_counts else shown + room)
+        padding = " " * (width - _width(text))
+        shown = paint(style, text) if style else text
+        if to_the_right:
+            padded.append(padding + shown)
+        else:
+            padded.append(shown + padding)
     return padded
 
 
 def _width(text: str) -> int:
+    """Return how many terminal cells a text takes: two for `速`, and none for an accent."""
     if text.isascii():
         return len(text)
-    spacing = (letter for letter in text if not unicodedata.combining(letter))
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in spacing)
+    width = 0
+    for letter in text:
+        if unicodedata.combining(letter):
+            continue
+        is_wide = unicodedata.east_asian_width(letter) in ("W", "F")
+        width += 2 if is_wide else 1
+    return width

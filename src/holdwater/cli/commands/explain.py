@@ -5,7 +5,7 @@ from functools import partial
 
 from holdwater import api
 from holdwater.cli.answering import refuse_unreadable, show
-from holdwater.views.answers.explanation import explanation_text
+from holdwater.views.answers.explanation_text import explanation_text
 
 
 def run(args: Namespace) -> int:

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from holdwater import api
 from holdwater.cli.answering import exit_code, show
-from holdwater.views.answers.runs import runs_text
+from holdwater.views.answers.runs_text import runs_text
 
 
 def run(args: Namespace) -> int:

@@ -5,7 +5,7 @@ from functools import partial
 
 from holdwater import api
 from holdwater.cli.answering import exit_code, show
-from holdwater.views.answers.summary import summary_text
+from holdwater.views.answers.summary_text import summary_text
 
 
 def run(args: Namespace) -> int:

@@ -1,4 +1,4 @@
-"""Where a value lies on a plot, and the round values that label it."""
+"""Maps values to positions on a plot, and picks the round values that label it."""
 
 import math
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ POINTS = "points"
 _MARGIN = 0.06
 _MOST_STEPS = 4
 _NARROWEST = 0.04
-"""Of the values' size. Labels keep three digits, and would repeat on a narrower axis."""
+"""An axis spans at least this share of its values. Labels of three digits would else repeat."""
 
 
 class Tick(NamedTuple):
@@ -26,7 +26,7 @@ class Axis(NamedTuple):
     unit: str
 
     def at(self, value: float) -> float:
-        """Return a value's place, in percent of the axis."""
+        """Return a value's position, in percent of the axis."""
         return round(100 * (value - self.low) / (self.high - self.low), 2)
 
     @property
@@ -39,7 +39,9 @@ class Axis(NamedTuple):
         return [Tick(self.at(value), self._label(value)) for value in values]
 
     def _label(self, value: float) -> str:
-        return amount(value * 100 if self.unit == POINTS else value, self.unit)
+        if self.unit == POINTS:
+            value *= 100
+        return amount(value, self.unit)
 
 
 def axis_over(values: Iterable[float], unit: str) -> Axis:
@@ -47,6 +49,9 @@ def axis_over(values: Iterable[float], unit: str) -> Axis:
     ordered = sorted(values)
     low, high = ordered[0], ordered[-1]
     size = max(-low, high)
-    span = max(high - low, _NARROWEST * size) if size > 1e-300 else 1.0
-    middle, reach = (low + high) / 2, span * (0.5 + _MARGIN)
+    span = max(high - low, _NARROWEST * size)
+    if size < 1e-300:
+        span = 1.0
+    middle = (low + high) / 2
+    reach = span * (0.5 + _MARGIN)
     return Axis(middle - reach, middle + reach, unit)

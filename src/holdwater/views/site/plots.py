@@ -153,7 +153,7 @@ def _sides(metric: Metric) -> tuple[str, str] | None:
     if metric.compare is None:
         return None
     sides = {1: ("worse", "better"), -1: ("better", "worse"), 0: ("lower", "higher")}
-    return sides[wording.gain_of(metric)]
+    return sides[wording.gain_sign(metric)]
 
 
 def _segment(segment: Segment, pairs: Iterable[Pair]) -> Strip:

@@ -1,4 +1,4 @@
-"""Markdown as GitHub reads it, in which users' text stays text."""
+"""Writes Markdown as GitHub reads it, and escapes users' text so that it stays text."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -18,8 +18,14 @@ _MARKUP = re.compile(
 def text(words: str) -> str:
     """Return `words` on one line, with no markup left in them but their code spans."""
     parts = _CODE_SPAN.split(printable(" ".join(words.split())))
-    parts[::2] = [re.sub("<(?! )", "&lt;", _MARKUP.sub(r"\\\g<0>", part)) for part in parts[::2]]
+    # Text and code spans alternate.
+    parts[::2] = [_escaped(part) for part in parts[::2]]
     return "".join(parts)
+
+
+def _escaped(words: str) -> str:
+    with_backslashes = _MARKUP.sub(r"\\\g<0>", words)
+    return re.sub("<(?! )", "&lt;", with_backslashes)
 
 
 def bullets(items: Iterable[str]) -> str:
@@ -29,17 +35,20 @@ def bullets(items: Iterable[str]) -> str:
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """Return a table of cells that are Markdown already, without its empty columns."""
-    columns = [
-        (name, "---", *cells) for name, *cells in zip(head, *rows, strict=True) if any(cells)
-    ]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in zip(*columns, strict=True))
+    columns = []
+    for name, *cells in zip(head, *rows, strict=True):
+        if any(cells):
+            columns.append((name, "---", *cells))
+    return "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns, strict=True))
 
 
-def shell(commands: Iterable[str]) -> str:
-    lines = [printable(line.expandtabs().rstrip()) for c in commands for line in c.splitlines()]
-    longest = max((len(run) for line in lines for run in re.findall("`+", line)), default=0)
-    fence = "`" * max(3, longest + 1)
-    return "\n".join([f"{fence}sh", *lines, fence]) if lines else ""
+def shell(command: str) -> str:
+    """Return a code block, with a fence that is longer than any run of backticks in it."""
+    code = "\n".join(printable(line.expandtabs().rstrip()) for line in command.splitlines())
+    fence = "```"
+    while fence in code:
+        fence += "`"
+    return f"{fence}sh\n{code}\n{fence}"
 
 
 def anchor(name: str) -> str:

@@ -24,17 +24,22 @@ from holdwater.views.terminal import Palette
 
 
 def explanation_text(answer: Explanation, paint: Palette, report: str) -> str:
-    statement = [printable(answer.statement)] if answer.statement else []
-    metrics = [*filter(None, [answer.metric]), *(answer.members or ())]
-    if not metrics:
-        return paragraphs(statement, hints(paint, [] if answer.present else [NO_METHODOLOGY]))
-    group = groups_of(metrics)[0] if answer.members else Group(metrics[0].id, metrics[0])
-    behind = [*facts.caveats(metrics), *facts.group_facts(group)]
+    statement = []
+    if answer.statement:
+        statement = [printable(answer.statement)]
+    group = _group_of(answer)
+    if group is None and answer.present:
+        return paragraphs(statement)
+    if group is None:
+        return paragraphs(statement, hints(paint, [NO_METHODOLOGY]))
+
+    metrics = group.metrics
+    details = [*facts.caveats(metrics), *facts.group_facts(group)]
     return paragraphs(
         [paint("bold", printable(group.heading)), *statement],
         metric_table(paint, metrics, answer.suites),
-        labelled(paint, [*behind, ("Class means", answer.class_meaning)]),
-        _rule(paint, group.whole) if group.whole else (),
+        labelled(paint, [*details, ("Class means", answer.class_meaning)]),
+        _rule(paint, group.main),
         *(_suite(paint, suite) for suite in answer.suites),
         section(paint, "Variants", facts.variant_facts(answer.variants)),
         _pair_table(paint, answer.pairs),
@@ -44,20 +49,23 @@ def explanation_text(answer: Explanation, paint: Palette, report: str) -> str:
     )
 
 
-def _rule(paint: Palette, metric: Metric) -> list[str]:
-    rows = (
-        (
-            Styled("green", "met") if t.met else Styled("red", "unmet"),
-            t.rule,
-            t.required,
-            t.observed,
-        )
-        for t in metric.thresholds or ()
-    )
-    head = ("", "THRESHOLD", "REQUIRED", "OBSERVED")
-    lines = columns(paint, rows, head, INDENT)
-    note = [INDENT + paint("dim", wording.BASIS_POINTS)] if lines else []
-    return titled(paint, "Rule", lines + note)
+def _group_of(answer: Explanation) -> Group | None:
+    if answer.metric:
+        return Group(answer.metric.id, answer.metric, answer.members or ())
+    if answer.members:
+        return groups_of(answer.members)[0]
+    return None
+
+
+def _rule(paint: Palette, metric: Metric | None) -> list[str]:
+    if not metric or not metric.thresholds:
+        return []
+    rows = []
+    for threshold in metric.thresholds:
+        mark = Styled("green", "met") if threshold.met else Styled("red", "unmet")
+        rows.append((mark, threshold.rule, threshold.required, threshold.observed))
+    lines = columns(paint, rows, ("", "THRESHOLD", "REQUIRED", "OBSERVED"), INDENT)
+    return titled(paint, "Rule", [*lines, INDENT + paint("dim", wording.BASIS_POINTS)])
 
 
 def _suite(paint: Palette, suite: SuiteView) -> list[str]:

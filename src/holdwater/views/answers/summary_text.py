@@ -1,7 +1,6 @@
 """The answer of `summary`: the verdict, then every metric and suite in brief."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from holdwater.model.answers import SuiteView, Summary
 from holdwater.model.metrics import Metric
@@ -31,17 +30,16 @@ def summary_text(summary: Summary, paint: Palette, report: str) -> str:
     verdict = summary.verdict
     groups = groups_of(summary.metrics)
     measured = [metric for group in groups if group.is_measured for metric in group.metrics]
+    unmeasured = [
+        (group.id, facts.why_unmeasured(group)) for group in groups if not group.is_measured
+    ]
     return paragraphs(
         [
             paint("bold", printable(verdict.statement)),
             *labelled(paint, [("Unmet", miss) for miss in verdict.unmet]),
         ],
         metric_table(paint, measured, summary.suites),
-        section(
-            paint,
-            "Not measured",
-            [(it.id, facts.why_unmeasured(it)) for it in groups if not it.is_measured],
-        ),
+        section(paint, "Not measured", unmeasured),
         titled(
             paint,
             "Unmet, and warnings",
@@ -64,13 +62,13 @@ def summary_text(summary: Summary, paint: Palette, report: str) -> str:
 def _caveats(summary: Summary, tabled: Iterable[Metric]) -> Iterator[tuple[Cell, ...]]:
     """Say each caveat once a suite, but not what the verdict or "Not measured" has said."""
     in_table = {metric.id for metric in tabled}
-    whose: dict[tuple[str, str, str], list[str]] = {}
+    ids_by_caveat: dict[tuple[str, str, str], list[str]] = {}
     for metric in summary.metrics:
         is_unmet_said = metric.id == summary.primary_metric or metric.id not in in_table
         for label, caveat in facts.caveats([metric], freshness=False):
             if not (label == "Unmet" and is_unmet_said):
-                whose.setdefault((metric.suite, label, caveat), []).append(metric.id)
-    for (_, label, caveat), ids in whose.items():
+                ids_by_caveat.setdefault((metric.suite, label, caveat), []).append(metric.id)
+    for (_, label, caveat), ids in ids_by_caveat.items():
         yield wording.first_few(ids, most=1), Styled("yellow", label.lower()), caveat
 
 
@@ -81,50 +79,49 @@ def _next_steps(summary: Summary, report: str) -> Iterator[str]:
         if suite.freshness is not Freshness.CURRENT:
             yield f"measure {suite.id}: holdwater record {suite.id}"
     groups = groups_of(summary.metrics)
-    yield from islice((it for g in groups for it in how_to_cite(g, summary.suites, report)), 1)
+    for group in groups:
+        if hint := how_to_cite(group, summary.suites, report):
+            yield from hint
+            break
     if groups:
         yield "see all that a metric rests on: holdwater explain METRIC"
 
 
 def _suite_table(paint: Palette, suites: Iterable[SuiteView]) -> list[str]:
-    rows = (
-        (
-            suite.id,
-            suite.kind,
-            f"{suite.runs:,}",
-            f"{suite.pairs.valid} of {suite.pairs.declared}" if suite.kind == "live" else "",
-            Styled(
-                "" if suite.freshness is Freshness.CURRENT else "red", wording.freshness_of(suite)
-            ),
-            drift(suite),
-        )
-        for suite in suites
-    )
-    return columns(paint, rows, ("SUITE", "KIND", "RUNS", "VALID PAIRS", "FRESHNESS", ""))
+    head = ("SUITE", "KIND", "RUNS", "VALID PAIRS", "FRESHNESS", "")
+    return columns(paint, [_suite_row(suite) for suite in suites], head)
+
+
+def _suite_row(suite: SuiteView) -> tuple[Cell, ...]:
+    pairs = ""
+    if suite.kind == "live":
+        pairs = f"{suite.pairs.valid} of {suite.pairs.declared}"
+    style = "" if suite.freshness is Freshness.CURRENT else "red"
+    freshness = Styled(style, wording.freshness_of(suite))
+    return suite.id, suite.kind, f"{suite.runs:,}", pairs, freshness, drift(suite)
 
 
 def _segments(paint: Palette, summary: Summary, suite: SuiteView) -> list[str]:
-    rows = (
-        (
-            segment.dimension,
-            segment.value,
-            str(segment.n),
-            Styled("red" * wording.costs_more(segment), wording.segment_change(segment)),
-        )
-        for segment in wording.segments_of(suite, summary.segments)
-    )
+    rows = []
+    for segment in wording.segments_of(suite, summary.segments):
+        style = "red" if wording.costs_more(segment) else ""
+        change = Styled(style, wording.segment_change(segment))
+        rows.append((segment.dimension, segment.value, str(segment.n), change))
     head = ("BY", "SEGMENT", "VALID PAIRS", "MEDIAN CHANGE")
     return titled(paint, f"Segments of {suite.id}", columns(paint, rows, head, INDENT))
 
 
 def _history(paint: Palette, summary: Summary) -> list[str]:
-    primary = next((m for m in summary.metrics if m.id == summary.primary_metric), None)
+    primary = {metric.id: metric for metric in summary.metrics}.get(summary.primary_metric or "")
     points = [point for point in summary.history if point.metric == summary.primary_metric]
     if primary is None or len(points) < 2:
         return []
-    rows = (
-        (wording.moment(p.at), (p.revision or "")[:10], wording.said_as(primary, p.value))
-        for p in points[-_LATEST_POINTS:]
-    )
-    of_all = f", the latest {_LATEST_POINTS} of {len(points):,}" * (len(points) > _LATEST_POINTS)
-    return titled(paint, f"History of {primary.id}{of_all}", columns(paint, rows, indent=INDENT))
+    rows = []
+    for point in points[-_LATEST_POINTS:]:
+        commit = (point.revision or "")[:10]
+        value = wording.value_text(primary, point.value)
+        rows.append((wording.date_and_time(point.at), commit, value))
+    title = f"History of {primary.id}"
+    if len(points) > _LATEST_POINTS:
+        title += f", the latest {_LATEST_POINTS} of {len(points):,}"
+    return titled(paint, title, columns(paint, rows, indent=INDENT))
