@@ -1,18 +1,39 @@
-"""Score the detector against labelled documents, and print the figures as JSON.
+"""Measure the detector against labels. docs/detection.md describes the figures and the files.
 
-A finding is right when its line lies in a sentence or row labelled `claim`, and is not scored when
-it lies only in one labelled `unsure`. A claim is found when a finding lies in its lines.
+detection.py LABELS DOCUMENTS                 score documents that are labelled throughout
+detection.py --sample N REPOSITORIES          draw findings of whole repositories, to label
+detection.py --whole FINDINGS LINES REPOSITORIES    score whole repositories from two samples
 """
 
 import argparse
 import csv
 import json
+import random
 import shutil
+import statistics
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 import holdwater
+
+SAMPLE_COLUMNS = ["repository", "path", "line", "level", "weight", "label", "own", "context"]
+LABELS = ("claim", "not", "unsure")
+CONTEXT_LINES = 2
+CONTEXT_WIDTH = 400
+
+
+class BadLabels(Exception):
+    """The labels cannot be scored. The message says why."""
+
+
+def read_tsv(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+# Documents that are labelled throughout.
 
 
 def flagged_lines(documents):
@@ -25,10 +46,9 @@ def flagged_lines(documents):
 
 
 def labelled(path):
-    with path.open(encoding="utf-8", newline="") as file:
-        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-            numbers = range(int(row["first_line"]), int(row["last_line"]) + 1)
-            yield row | {"lines": {(row["path"], number) for number in numbers}}
+    for row in read_tsv(path):
+        numbers = range(int(row["first_line"]), int(row["last_line"]) + 1)
+        yield row | {"lines": {(row["path"], number) for number in numbers}}
 
 
 def scores(labels, flagged):
@@ -48,15 +68,136 @@ def scores(labels, flagged):
     }
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("labels", type=Path, help="a TSV file, as docs/detection.md describes")
-    parser.add_argument("documents", type=Path, help="the folder that its paths start from")
-    args = parser.parse_args()
-    labels = list(labelled(args.labels))
-    if missing := {row["path"] for row in labels if not (args.documents / row["path"]).is_file()}:
-        parser.error(f"{args.documents} lacks {min(missing)}")
-    print(json.dumps(scores(labels, flagged_lines(args.documents))))
+def score_documents(labels_file, documents):
+    labels = list(labelled(labels_file))
+    if missing := {row["path"] for row in labels if not (documents / row["path"]).is_file()}:
+        raise BadLabels(f"{documents} lacks {min(missing)}")
+    return scores(labels, flagged_lines(documents))
+
+
+# Whole repositories, of which only samples are labelled.
+
+
+def levels_in(repositories):
+    """Return `error` or `warning` by (repository, path, line), for each line with a finding."""
+    levels = {}
+    for root in sorted(folder for folder in repositories.iterdir() if folder.is_dir()):
+        outcome = holdwater.check(root, block="sure")
+        # Where a line has both, it is an error.
+        for level, findings in (("warning", outcome.warnings), ("error", outcome.findings)):
+            for found in findings or ():
+                if found.kind == "unsupported_quantity":
+                    levels[root.name, found.path, found.line] = level
+    return levels
+
+
+def sample(repositories, size, seed):
+    """Yield up to `size` errors and as many warnings of each repository, in order of place.
+
+    A row's weight is the number of findings that it stands for.
+    """
+    strata = {}
+    for place, level in sorted(levels_in(repositories).items()):
+        strata.setdefault((place[0], level), []).append(place)
+    rows = []
+    for (repository, level), places in strata.items():
+        chance = random.Random(f"{seed} {repository} {level}")
+        drawn = chance.sample(places, min(size, len(places)))
+        rows += [(*place, level, len(places) / len(drawn)) for place in drawn]
+    for repository, path, line, level, weight in sorted(rows):
+        text = context(repositories / repository / path, line)
+        yield [repository, path, str(line), level, f"{weight:.6g}", "", "", text]
+
+
+def context(file, line):
+    """Return a line, marked with `»`, and its neighbours, all on one line."""
+    lines = file.read_text(encoding="utf-8-sig").split("\n")
+    lines[line - 1] = f"» {lines[line - 1]}"
+    around = lines[max(line - 1 - CONTEXT_LINES, 0) : line + CONTEXT_LINES]
+    return " ⏎ ".join(" ".join(text.split())[:CONTEXT_WIDTH] for text in around)
+
+
+def scored_rows(path):
+    """Return the rows of a labelled sample, without the unsure ones."""
+    rows = read_tsv(path)
+    for number, row in enumerate(rows, start=2):
+        if row["label"] not in LABELS:
+            raise BadLabels(f"{path}:{number}: `label` must be one of {', '.join(LABELS)}")
+        if row["label"] == "claim" and row["own"] not in ("yes", "no"):
+            raise BadLabels(f"{path}:{number}: a claim's `own` must be yes or no")
+        # A repository's folder is `owner__name`.
+        row["repository"] = row["repository"].replace("/", "__")
+    return [row for row in rows if row["label"] != "unsure"]
+
+
+def share(rows, holds):
+    """Return the part of the rows' weight of which something holds, or None of no rows."""
+    if not rows:
+        return None
+    total = sum(float(row["weight"]) for row in rows)
+    return sum(float(row["weight"]) for row in rows if holds(row)) / total
+
+
+def whole_scores(findings, lines, levels):
+    """Return the five figures, from labelled findings and labelled lines with a number."""
+
+    def is_claim(row):
+        return row["label"] == "claim"
+
+    def levels_of(row):
+        numbers = range(int(row["first_line"]), int(row["last_line"]) + 1)
+        return {levels.get((row["repository"], row["path"], number)) for number in numbers} - {None}
+
+    errors = [row for row in findings if row["level"] == "error"]
+    by_repository = [
+        share([row for row in errors if row["repository"] == repository], is_claim)
+        for repository in sorted({row["repository"] for row in errors})
+    ]
+    claims = [row for row in lines if is_claim(row)]
+    own_claims = [row for row in claims if row["own"] == "yes"]
+    return {
+        "error_precision": share(errors, is_claim),
+        "error_precision_by_repository": statistics.fmean(by_repository) if errors else None,
+        "own_recall": share(own_claims, lambda row: "error" in levels_of(row)),
+        "precision": share(findings, is_claim),
+        "recall": share(claims, levels_of),
+    }
+
+
+def score_repositories(findings_file, lines_file, repositories):
+    findings, lines = scored_rows(findings_file), scored_rows(lines_file)
+    for row in lines:
+        if not (repositories / row["repository"] / row["path"]).is_file():
+            raise BadLabels(f"{repositories} lacks {row['repository']}/{row['path']}")
+    levels = levels_in(repositories)
+    for row in findings:
+        if levels.get((row["repository"], row["path"], int(row["line"]))) != row["level"]:
+            place = f"{row['repository']}/{row['path']}:{row['line']}"
+            raise BadLabels(f"{place} is no {row['level']} now: draw and label a new sample")
+    return whole_scores(findings, lines, levels)
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    task = parser.add_mutually_exclusive_group(required=True)
+    task.add_argument("labels", nargs="?", type=Path, help="the labels of the documents")
+    task.add_argument("--sample", type=int, metavar="N", help="how many of each level to draw")
+    task.add_argument("--whole", nargs=2, type=Path, metavar=("FINDINGS", "LINES"))
+    parser.add_argument("--seed", type=int, default=1, help="of the sample (default: 1)")
+    parser.add_argument("folder", type=Path, help="the documents, or a folder of git clones")
+    args = parser.parse_args(arguments)
+    try:
+        if args.labels:
+            print(json.dumps(score_documents(args.labels, args.folder)))
+        elif args.whole:
+            print(json.dumps(score_repositories(*args.whole, args.folder)))
+        else:
+            rows = [SAMPLE_COLUMNS, *sample(args.folder, args.sample, args.seed)]
+            sys.stdout.writelines("\t".join(row) + "\n" for row in rows)
+    except BadLabels as error:
+        parser.error(str(error))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from holdwater.cli.arguments import EXIT_CODES, build_parser
+from holdwater.detector.classifier import TABLES
 from holdwater.language.packs import Pack
 from holdwater.lint.checks import page_of
 from holdwater.lint.claims_shape import ClaimsFile
@@ -102,6 +103,14 @@ for any editor that runs the YAML language server:
 """
 
 
+FEATURES = """\
+## Detector features
+
+[Detection](detection.md#how-a-sentence-is-judged) says how they add up. Where several are degrees
+of one thing, only the first that holds counts. `⏎` ends a line.
+"""
+
+
 def table(header, rows):
     lines = [header, ["---"] * len(header), *rows]
     cells = ((cell.replace("|", "\\|") for cell in line) for line in lines)
@@ -140,9 +149,21 @@ def kinds():
             yield f"```text\nrefused:  {page.refused}\naccepted: {page.accepted}\n```\n"
 
 
+def features():
+    yield FEATURES
+    rows = []
+    for of_subject in TABLES:
+        rows.append([f"**Of {of_subject.title}**", "", "", ""])
+        for feature in of_subject.features:
+            weight = f"{feature.weight:+g} {feature.effect}".strip()
+            example = feature.example.replace("\n", "⏎")
+            rows.append([feature.name, weight, feature.reason, f"`{example}`"])
+    yield table(["feature", "weight", "reason", "example"], rows)
+
+
 def reference():
     settings = table(["key", "meaning"], [[f"`{key}`", text] for key, text in KEYS.items()])
-    return "\n".join([INTRODUCTION, *commands(), *kinds(), SETTINGS, settings, FILES])
+    return "\n".join([INTRODUCTION, *commands(), *kinds(), SETTINGS, settings, FILES, *features()])
 
 
 def schema(shape):

@@ -93,7 +93,7 @@ roles:
   out_of: of, out of
   guide: >-
     quickstart, quick start, get(ting|) started, tutorial, setup, set up, install(ation|ing|),
-    walkthrough, step(s), lesson, exercise, workshop, agenda
+    walkthrough, tour, step(s), lesson, exercise, workshop, agenda
   dataset: >-
     dataset(s), data set(s), corpus, corpora,
     (input|payload|message|record|value|key|object) size(s), workload(s), fixture(s),
@@ -145,6 +145,7 @@ roles:
   by: by
   of: of, off
   in: in
+  be: is, are, was, were
   preposition: >-
     of, in, on, at, to, for, from, with, without, by, into, over, under, across, through, during,
     after, before, when, while, if, that, which, because, since, via, using, as, per, is, are, was,
@@ -175,7 +176,7 @@ roles:
     should I, when to use, SET, better off, auto save, double (extended|precision),
     quadruple precision, rather than, 50 / 50, 1 : 1, benchmark set, (lower|upper) bound(s),
     average sized, this means, which means, that means, both halves, two halves, trial and error, S,
-    should expect, always on, best of all,
+    should expect, (as|than) expected, IPs, always on, best of all,
     (make|makes|made|set|sets|back|look|warm|clean|sign|pick|picks) up, making up,
     should (see|notice|observe),
     (nano|micro|milli)second (resolution|precision|granularity|timestamp|timestamps)
@@ -197,7 +198,7 @@ roles:
     gets, consum(e|es|ed|ing), add(s|ed), spen(ds|t), yield(s|ed|ing), attain(s|ed|ing),
     sustain(s|ed|ing), clock(s|ed|ing) in at, com(es|ing) in at, hits, hitting, retain(s|ed|ing),
     maintain(s|ing), preserv(es|ing), incur(s|red|), occup(y|ies), averag(es|ed|ing), peak(s|ed) at,
-    tops out at, boast(s|ing), free(s|d) up, wast(e|es|ed|ing), eat(s|ing), inject(s|ed), dump(s|ed), see(s),
+    obtain(s|ed|ing), reach, tops out at, boast(s|ing), free(s|d) up, wast(e|es|ed|ing), eat(s|ing), inject(s|ed), dump(s|ed), see(s),
     saw, com(es|e) to, came to, account(s|ed|ing) for, spent, need(s|ed), end(s|ed) up at,
     total(s|ing|ling), a total of, tak(e|es|ing) up, took up
   work: >-
@@ -243,28 +244,37 @@ roles:
     decay(s), slot(s), CIs, percentile(s) of, chunks size, significance, allowed, in bold,
     grow(s|) at a rate of, growth factor, overlap,
     (captured|recorded|sampled|played|plays|rendered) at, buffer for, stops at,
+    (learning|dropout|refresh|bit|growth) rate(s), temperature, dropout, momentum,
     doubl(e|es|ed|ing) in size, occupancy, load factor,
     (block|chunk|page|batch|window|segment|pool|cache|step|sample) size(s)
   schedule: >-
     wait(s|ed|ing|), sleep(s|ing|), delay(s|ed), interval(s), expir(e|es|ed|y|ation), ttl,
     retr(y|ies|ied), backoff, poll(s|ed|ing|), schedul(e|es|ed), ago, later, last(s), past, next,
     window(s), period(s), lifetime, retention, refresh(es|ed|), heartbeat, idle, inactivity,
-    debounc(e|ed), deadline, cooldown, cached for, valid for, old, long, quickstart, quick start,
+    debounc(e|es|ed), deadline, cooldown, cached for, valid for, old, long, quickstart, quick start,
     get(ting|) started, tutorial, setup, set up, video, read time, demo, guide, walkthrough,
     from now
   supposition: >-
     if, unless, suppos(e|ing), assum(e|es|ing), imagine, say, let's, hypothetical(ly), would, might,
     for example, for instance, e.g., example(s), scenario, given, consider, whether, in theory,
-    theoretical(ly), this means, which means, may be, can be set, probably, may,
+    theoretical(ly), this means, which means, may be, can be set, probably, pretend,
     illustrat(e|es|ion), simulat(e|es|ing), therefore, basically, potential(ly), belief, even a
+  example: >-
+    in (this|that|the above) example, (output|snippet|example|listing|command) above,
+    above (output|snippet|example|listing|command), following (example|expression|snippet),
+    previous (command|output|example), equivalent to, suppose, imagine, pretend
+  attribution: >-
+    according to, (reported|found|published|claimed) by, et al, (a|one|another) study,
+    studies, (authors|vendor|they) (report|reports|claim|claims), (user|users) (report|reported)
   target: >-
     target(s|ed|ing|), goal(s), aim(s|ing|), should, must, shall, ideal(ly), plan(s|ned|), roadmap,
     todo, want(s), (I|we) expect, (are|is) expected to, hope(fully), ensure, make sure, acceptable,
     SLA, SLO, objective(s), criteria, checklist, need(s|) to, requir(e|es|ed), best practice(s),
     rule of thumb, guideline(s), at minimum, strive, recommend(s), (is|are) recommended,
     recommended (:|size|value|values|setting|settings|range|minimum), recommendation,
-    (will|you'll) need, you need, at a minimum, (total|overall) expected, expected :, confirm,
-    in order to (achieve|reach), should get
+    (will|you'll) need, you need, at a minimum, confirm,
+    in order to (achieve|reach), should get, success metrics, expectations,
+    expected, projected, rough estimate(s)
   instruction: >-
     set, keep, use, try, wait, add, make, allow, give, leave, choose, pick, change, adjust,
     allocate, start with, avoid, prefer, check, verify, monitor, enter, press, create, specify,
@@ -291,20 +301,24 @@ roles:
     fee(s), billed, charge(s|d), sponsor(s|ship), donat(e|ion|ions), bount(y|ies), prize(s),
     per (1M|1k|million), / (1M|1k|million|mtok), premium, surcharge, free trial, promo, promo code,
     discount code, with (the |)code, discounted, per M, / M,
-    (cached|base|input|output|list|standard|normal|regular) rate(s), per (GB|seat|user), prorated
+    (cached|base|input|output|list|standard|normal|regular|interest|tax|exchange) rate(s),
+    (per|/) (GB|gb|seat),
+    per user, prorated
   label: >-
-    version(s), date, year, id, no., rank, stars, downloads, param(s), parameters, thread(s), count,
+    version(s), python, kernel, confidence, frequency, visibility, eligibility,
+    date, year, id, no., rank, stars, downloads, param(s), parameters, thread(s), count,
     port, code, license, level, step(s), line(s), loc, dim(s|ension|ensions|), layer(s), epoch(s),
     batch, concurrency, seed, commit(s), files, priority, status, type, release, n, runs, samples,
     iterations, length, bits, workers, connections, clients, index, weight(s), deprecated,
     removed in, added in, since version
   denial: >-
     never claim(ed|s|), not claim(ing|), cannot (formally |yet |)claim, don't claim, no claim(s), not promise, no evidence,
-    no guarantee, myth
+    no guarantee, myth, stop claiming, unproven
   off_topic: >-
     users, visitors, people, respondents, developers, customers, employees, contributors, market,
     revenue, sales, survey, votes, population, participants, students, stars, downloads, likely,
     chance, probability, loc, open source, free, local, compatible, sure, safe, offline, private,
-    rust, python, typescript, javascript, pure, companies, teams, fortune, projects, traffic,
+    rust, python, typescript, javascript, pure, companies, teams, fortune, projects, (site|web) traffic,
+    percentage, proportion,
     lines of code, full, pull requests, members, devices, repositories, websites,
     (backward|backwards|forward|forwards) compatib(le|ility)

@@ -47,7 +47,8 @@ roles:
     auroc, iou, miou, perplexity, ppl, psnr, ssim, fid, mae, rmse, exact match, elo, mmlu, gsm8k,
     humaneval, swe bench, hellaswag, mteb, imagenet, squad, mt bench, gpqa, aime, mbpp, truthfulqa,
     sdr, snr, mos, pesq, spearman, pearson, kappa, chrf, comet, meteor, cider, dice, score(s),
-    (val|validation|train|training|test|eval) loss, scored, (box|mask) AP, AP, specificity, DER, EER
+    (val|validation|train|training|test|eval) loss, scored, (box|mask) AP, AP, specificity, DER, EER,
+    rate
   result: score(s|d), scoring
   merit: quality, reliability
   equative: as (accurate|reliable)

@@ -32,6 +32,10 @@ It is always [faster](EVIDENCE.md#speedup), by 3x.
 """
 
 
+def negated(entry):
+    return entry._replace(feature=entry.feature._replace(weight=-entry.feature.weight))
+
+
 @pytest.fixture
 def tunings(monkeypatch):
     """Iterate over the detector as it is, flagging nothing, flagging all, and turned round."""
@@ -43,9 +47,8 @@ def tunings(monkeypatch):
                 patch.setattr(classifier, "THRESHOLD", threshold)
                 yield
         with monkeypatch.context() as patch:
-            for table in classifier.TABLES.values():
-                negated = [each._replace(weight=-each.weight) for each in table.features]
-                patch.setattr(table, "features", negated)
+            for table in classifier.TABLES:
+                patch.setattr(table, "entries", [negated(entry) for entry in table.entries])
             yield
 
     return each()

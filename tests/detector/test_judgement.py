@@ -39,6 +39,16 @@ CLAIMS = {
         "| metric | value |\n|-|-|\n| accuracy on the held-out half | 0.849 |",
         "It retains 97% of the original performance.",
     ],
+    "scores and rates that no pack names": [
+        "It has a 94% first-try rate.",
+        "It achieves 71% on QuuxBench.",
+        "It achieves a Zorb of 0.87.",
+        "Its groundedness is 0.91.",
+        "Answers have 97% faithfulness.",
+        "## Results\n\n- our model: 46.35",
+        "| model | Quux | Zorb |\n|-|-|-|\n| ours | 84.3 | 71.9 |",
+        "| model | Fluency |\n|-|-|\n| ours | 0.91 |",
+    ],
     "the size of a product": [
         "A smaller (5 kB) take on it.",
         "Compiles to a single 5MB binary.",
@@ -99,6 +109,13 @@ LOOK_ALIKES = {
         "We measured that loops are used 2x as often as recursion.",
     ],
     "a person's time": ["Get started in 5 minutes.", "Time: 20-30 minutes"],
+    "versions and parameters": [
+        "It runs on Ubuntu 22.04.",
+        "It was trained on SQuAD 2.0.",
+        "Use a learning rate of 0.01.",
+        "The sample rate is 10%.",
+        "| os | version |\n|-|-|\n| Ubuntu | 22.04 |",
+    ],
     "names": ["## 4.2 Token savings", "It was built in the 1990s.", "It runs on S/390x."],
     "tables": [
         "| option | default |\n|-|-|\n| latency | 50 ms |",

@@ -28,6 +28,8 @@ CLAIMS = [
     "It cuts tokens from 90k to 12k",
     "It passes 47 out of 50 tests",
     "Its pass rate is 0.91",
+    "It reaches 84.3 on Quux",
+    "Its fluency is 0.91",
     "Median latency (ms): 12",
     "It is always faster",
     "It is proven to use less memory",

@@ -1,92 +1,115 @@
-"""Adds up the features of a quantity, and says whether they make it a measured result."""
+"""Adds up a quantity's features, and says whether it is a measured result, and how surely."""
+
+from functools import lru_cache
+from typing import Any
 
 from holdwater.detector.features import (
     amounts,
     bare_numbers,
     external,
     in_cells,
+    in_document,
     in_headings,
     in_prose,
     quantity_kind,
     ratios,
 )
-from holdwater.detector.registry import Feature, FeatureTable
+from holdwater.detector.registry import Effect, Feature, FeatureTable
+from holdwater.detector.sections import Section
 from holdwater.language.quantity_context import QuantityContext
-from holdwater.language.statements import Form
+from holdwater.language.statements import Figure, Form
 
 THRESHOLD = 4.0
 """A quantity whose features weigh this much is a measured result."""
+SURE = 8.0
+"""From here on, we are sure that the project claims it today, unless a feature doubts that."""
+SURE_IF_VOUCHED = 5.0
+"""The same, where a feature vouches for it and none objects."""
+OBJECTION = -2.0
+"""A feature of this weight or less objects."""
 
-TABLES = {
-    "kind": quantity_kind.KIND,
-    "score": bare_numbers.SCORE,
-    "pair": bare_numbers.PAIR,
-    "ratio": ratios.RATIO,
-    "amount": amounts.AMOUNT,
-    "time": amounts.TIME,
-    "size": amounts.SIZE,
-    "count": amounts.COUNT,
-    "prose": in_prose.PROSE,
-    "cell": in_cells.CELL,
-    "headings": in_headings.HEADINGS,
-    "pattern": external.PATTERN,
-    "citation": external.CITATION,
-}
-"""Every table of features, for listing and testing them."""
-
-
-def cues_of_result(quantity: QuantityContext) -> tuple[str, ...]:
-    """Return `("multiplier +2.5", "comparative +5")` for a measured result, and else nothing."""
-    features = matching_features(quantity)
-    if sum(feature.weight for feature in features) < THRESHOLD:
-        return ()
-    return tuple(f"{feature.name} {feature.weight:+g}" for feature in features if feature.weight)
+TABLES: tuple[FeatureTable[Any], ...] = (
+    in_document.DOCUMENT,
+    in_headings.HEADINGS,
+    quantity_kind.KIND,
+    in_prose.PROSE,
+    ratios.RATIO,
+    amounts.AMOUNT,
+    bare_numbers.BARE,
+    in_cells.CELL,
+    external.PATTERN,
+)
+"""Every feature, for the reference and the tests."""
 
 
-def matching_features(quantity: QuantityContext) -> list[Feature]:
+def as_result(quantity: QuantityContext, section: Section) -> Figure | None:
+    """Return an uncited quantity as a figure, if it is a measured result."""
+    features = matching_features(quantity, section)
+    score = sum(feature.weight for feature in features)
+    if score < THRESHOLD:
+        return None
+    cues = tuple(map(_cue, features))
+    return quantity.figure()._replace(cues=cues, is_sure=_is_sure(score, features))
+
+
+def matching_features(quantity: QuantityContext, section: Section) -> list[Feature]:
     """Return every feature that holds for an uncited quantity."""
+    if quantity.start in quantity.passage.exception_offsets:
+        return []
+    if matched := external.PATTERN.matching(quantity):
+        return matched
     tables = _tables_for(quantity)
     if not tables:
         return []
-    tables.append(external.CITATION)
-    return [feature for table in tables for feature in table.matching(quantity)]
+    features = [feature for table in tables for feature in table.matching(quantity)]
+    return features + _features_of_section(section)
 
 
-def _tables_for(quantity: QuantityContext) -> list[FeatureTable]:
+def _is_sure(score: float, features: list[Feature]) -> bool:
+    effects = {feature.effect for feature in features}
+    if Effect.DOUBTS in effects:
+        return False
+    is_plain = all(feature.weight > OBJECTION for feature in features)
+    if Effect.VOUCHES in effects and is_plain:
+        return score >= SURE_IF_VOUCHED
+    return score >= SURE
+
+
+def _cue(feature: Feature) -> str:
+    """Return `comparative +5` or `front page +1 (vouches)`."""
+    cue = f"{feature.name} {feature.weight:+g}"
+    if feature.effect:
+        return f"{cue} ({feature.effect})"
+    return cue
+
+
+@lru_cache(maxsize=1)
+def _features_of_section(section: Section) -> list[Feature]:
+    """Return the kind of a section, for which its quantities ask in turn."""
+    return in_document.DOCUMENT.matching(section)
+
+
+def _tables_for(quantity: QuantityContext) -> list[FeatureTable[QuantityContext]]:
     """Return the tables that judge a quantity. With none, it cannot be a result."""
-    if quantity.start in quantity.passage.exception_offsets:
-        return []
-    if quantity.start in quantity.passage.pattern_offsets:
-        return [external.PATTERN]
     if not _is_on_topic(quantity):
         return []
     if quantity.is_cell_value:
         if not in_cells.may_be_figure(quantity):
             return []
         return [quantity_kind.KIND, in_cells.CELL, in_headings.HEADINGS]
-    of_form = _tables_for_form(quantity)
-    if not of_form:
+    of_form = _table_for_form(quantity)
+    if of_form is None:
         return []
-    return [quantity_kind.KIND, *of_form, in_prose.PROSE, in_headings.HEADINGS]
+    return [quantity_kind.KIND, of_form, in_prose.PROSE, in_headings.HEADINGS]
 
 
-def _tables_for_form(quantity: QuantityContext) -> list[FeatureTable]:
-    mention = quantity.mention
-    if mention.form is Form.AMOUNT:
-        if mention.is_in("s"):
-            return [amounts.AMOUNT, amounts.TIME]
-        if mention.is_in("B"):
-            return [amounts.AMOUNT, amounts.SIZE]
-        return [amounts.AMOUNT, amounts.COUNT]
-    if mention.form is Form.BARE:
-        if bare_numbers.is_score(quantity):
-            return [bare_numbers.SCORE]
-        if bare_numbers.is_before_and_after(quantity):
-            return [bare_numbers.PAIR]
-        return []
-    if mention.is_everyday_word and not ratios.is_said_of_metric(quantity):
-        return []
-    return [ratios.RATIO]
+def _table_for_form(quantity: QuantityContext) -> FeatureTable[QuantityContext] | None:
+    form = quantity.mention.form
+    if form is Form.AMOUNT:
+        return amounts.AMOUNT
+    if form is Form.BARE:
+        return bare_numbers.BARE if bare_numbers.may_be_figure(quantity) else None
+    return ratios.RATIO if ratios.may_be_figure(quantity) else None
 
 
 def _is_on_topic(quantity: QuantityContext) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from holdwater.detector.classifier import cues_of_result
+from holdwater.detector.classifier import as_result
+from holdwater.detector.sections import Section, top_section
 from holdwater.detector.suppressed import apply_suppressions
 from holdwater.language.block_parser import BlockParser
 from holdwater.language.lexicon import Lexicon
@@ -30,11 +31,13 @@ def detect_in_document(
     parser = BlockParser(lexicon, lines, report_name, use_prefilter=use_prefilter)
     statements = []
     other_rows = []
+    top = top_section(path, source)
     with _refusing(path):
         document = read_document(path, source, candidates)
         for block, table in with_tables(document.blocks):
+            section = top._replace(headings=block.headings)
             for parsed in parser.parse(block, table):
-                statement = _with_results(parsed)
+                statement = _with_results(parsed, section)
                 if statement.matters:
                     statements.append(statement)
                 elif parsed.is_row_of_figures:
@@ -55,19 +58,19 @@ def detect_in_fields(
     with _refusing(path):
         for index, block in enumerate(document.blocks):
             for parsed in parser.parse(block):
-                statements.append(_with_results(parsed)._replace(field=index))
+                statements.append(_with_results(parsed, Section())._replace(field=index))
     return apply_suppressions(statements, document.directives, lines)
 
 
-def _with_results(parsed: ParsedStatement) -> Statement:
+def _with_results(parsed: ParsedStatement, section: Section) -> Statement:
     """Return the statement with its uncited results among its cited figures, in order."""
     cited = iter(parsed.statement.figures)
     figures = []
     for quantity in parsed.quantities:
         if quantity.citation:
             figures.append(next(cited))
-        elif cues := cues_of_result(quantity):
-            figures.append(quantity.figure()._replace(cues=cues))
+        elif result := as_result(quantity, section):
+            figures.append(result)
     return parsed.statement._replace(figures=tuple(figures))
 
 

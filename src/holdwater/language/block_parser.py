@@ -9,6 +9,7 @@ from holdwater.language.anchors import anchors_by_sentence, find_anchors, mask_c
 from holdwater.language.cells import has_label_of_results
 from holdwater.language.labels import NO_CELL, BlockLabels, CellLabels, Label
 from holdwater.language.lexicon import Lexicon
+from holdwater.language.numerals import SCORE_DIGITS
 from holdwater.language.passage import Passage, citation_at
 from holdwater.language.prefilter import candidates_in_prose
 from holdwater.language.quantity_context import QuantityContext
@@ -135,6 +136,7 @@ class BlockParser:
         headers = [text.visible for text in row.header]
         all_headers = self._label(" ; ".join(headers[:_MOST_HEADERS]))
         figures_in_row = len([cell for cell in cells[1:] if _STARTS_WITH_NUMBER.match(cell)])
+        scores = [cell for cell in cells[1:] if SCORE_DIGITS.match(cell)]
         row_label = ""
         for index, cell in enumerate(cells):
             header = headers[index] if index < len(headers) else ""
@@ -142,7 +144,11 @@ class BlockParser:
                 yield Column(header=collapsed(header))
                 continue
             labels = CellLabels(
-                self._label(header), self._label(row_label), all_headers, figures_in_row
+                self._label(header),
+                self._label(row_label),
+                all_headers,
+                figures_in_row,
+                len(scores),
             )
             yield Column(labels, collapsed(header), self._header_citation(row, index))
             row_label = row_label or cell

@@ -26,7 +26,7 @@ def is_value(text: Sentence) -> bool:
 
 def has_label_of_results(cell: CellLabels, block: BlockLabels) -> bool:
     """Whether any label says that a cell may hold a result. Without one, `1,783` claims nothing."""
-    if cell.header.change or block.introduce_results:
+    if cell.header.change or cell.scores_in_row or block.introduce_results:
         return True
     if block.outer_headings.tags & {Tag.MEASURED, Tag.MERIT}:
         return True

@@ -189,4 +189,4 @@ def _describes_input(word: LexiconEntry, word_before: Sequence[LexiconEntry]) ->
     if not word.change_measures:
         return False
     tags = tags_of(word_before)
-    return Tag.PREPOSITION in tags and Tag.TO not in tags and Tag.IN not in tags
+    return Tag.PREPOSITION in tags and tags.isdisjoint((Tag.TO, Tag.IN, Tag.BE))

@@ -117,6 +117,8 @@ class CellLabels(NamedTuple):
     all_headers: Label
     figures_in_row: int
     """How many cells of its row start with a number, the first cell left out."""
+    scores_in_row: int = 0
+    """How many of those numbers are written as scores are: `0.91`, `84.3`."""
 
 
 NO_CELL = CellLabels(NO_LABEL, NO_LABEL, NO_LABEL, 0)

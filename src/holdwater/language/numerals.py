@@ -9,6 +9,9 @@ from holdwater.language.tags import DIGITS, UNKNOWN, LexiconEntry, Tag, Token, m
 from holdwater.model.terms import Measures
 from holdwater.model.units import unit_of
 
+SCORE_DIGITS = re.compile(r"(?:0\.[0-9]{2,}+|[1-9][0-9]++\.[0-9]++)(?!\.[0-9])")
+"""How scores are written: `0.91`, `84.3`. Most versions are not: `3.12`, `0.9`."""
+
 _MOST_DIGITS = 40
 _NUMERAL = re.compile(
     r"""

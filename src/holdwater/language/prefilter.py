@@ -39,6 +39,11 @@ _TAIL = re.compile(
     + rb"(?:(?P<digit>[0-9])|(?P<opaque>" + _OPAQUE + rb"|:\S|//|\|[^\s|]))?"
 )  # fmt: skip
 _FRACTION = re.compile(rb"/[0-9]{1,4}+(?![/0-9])|:1(?![0-9])")
+# `0.91` and `84.3`, with any markup between the digits, but not `0.9.1`.
+_SCORE = re.compile(
+    rb"(?:0|[1-9](?:" + _MARKS + rb"[0-9]){1,40}+)" + _MARKS + rb"\." + _MARKS
+    + rb"(?:[0-9]++(?!\.[0-9])|" + _OPAQUE + rb")"
+)  # fmt: skip
 _TIMES_FIRST = re.compile(rb"x(?<![a-z0-9.]x)(?!86|64|32)" + _MARKS + rb"[0-9][0-9.,]*+(?![a-z])")
 _TO_NEXT_NUMBER = re.compile(rb"(?:" + _SIMPLE_MARKUP.pattern + rb"|[^0-9|]){1,60}+[0-9]")
 _ARROW = re.compile(rb"\?|[-=]>|&\w+;")
@@ -138,12 +143,19 @@ class _ProseSearch:
         return {at for at in found if not _INSIDE_URL.search(self.original, max(at - 200, 0), at)}
 
     def numbers(self) -> Iterator[int]:
-        """Digits that what follows makes a quantity: `12 ms`, `2/3`, `from 90k to 12k`."""
+        """Digits that what follows makes a quantity: `12 ms`, `2/3`, `from 90k to 12k`.
+
+        A score needs nothing to follow it: `0.91`.
+        """
         for number in _NUMBER.finditer(self.text):
-            if number["unitless"] is not None:
-                continue
             start, end = number.span()
-            if _FRACTION.match(self.text, end) or self.has_unit(end) or self.is_paired(start, end):
+            if _SCORE.match(self.text, start):
+                yield start
+            elif number["unitless"] is not None:
+                continue
+            elif (
+                _FRACTION.match(self.text, end) or self.has_unit(end) or self.is_paired(start, end)
+            ):
                 yield start
 
     def announced_numbers(self) -> Iterator[int]:
@@ -362,7 +374,9 @@ class _SourceSearch(_ProseSearch):
             if leaders:
                 at = later.start(1)
                 earlier = _WORD_BEFORE_MARKUP.findall(self.text, max(at - _REACH, 0), at)
-                if not leaders.isdisjoint(earlier):
+                # A comment or a tag may be longer than the reach.
+                is_out_of_reach = later[0][:1] == b">" and b"<" not in self.before(at)
+                if is_out_of_reach or not leaders.isdisjoint(earlier):
                     yield at
 
     def marks(self) -> Iterator[int]:

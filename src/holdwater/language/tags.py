@@ -38,6 +38,7 @@ class Tag(StrEnum):
     OF = "of"
     IN = "in"
     ON = "on"
+    BE = "be"
     PREPOSITION = "preposition"
     AND = "and"
     BREAK = "break"
@@ -70,6 +71,7 @@ class Tag(StrEnum):
     CAPACITY = "capacity"
     SCHEDULE = "schedule"
     SUPPOSITION = "supposition"
+    EXAMPLE = "example"
     CONDITION = "condition"
     DEFINITION = "definition"
     TARGET = "target"
@@ -84,6 +86,7 @@ class Tag(StrEnum):
     TARIFF = "tariff"
     LABEL = "label"
     DENIAL = "denial"
+    ATTRIBUTION = "attribution"
     SURVEY = "survey"
     OFF_TOPIC = "off_topic"
 

@@ -1,19 +1,12 @@
-"""Features that come from outside the wording: a user's pattern, or a citation beside it."""
+"""The feature that comes from a user's pack."""
 
 from holdwater.detector.registry import FeatureTable
 from holdwater.language.quantity_context import QuantityContext
 
-PATTERN = FeatureTable()
-CITATION = FeatureTable()
+PATTERN = FeatureTable[QuantityContext]("a match of a pack's pattern")
 
 
-@PATTERN.feature("a pack's pattern", +4, "It has 900 stars.")
+@PATTERN.feature("a pack's pattern", +8, "It has 900 stars.")
 def in_pattern(quantity: QuantityContext) -> bool:
-    """A pack's pattern, such as `[0-9]+ stars`, weighs as much as the threshold."""
+    """A pack's pattern, such as `[0-9]+ stars`, is enough by itself."""
     return quantity.start in quantity.passage.pattern_offsets
-
-
-@CITATION.feature("beside a cited figure", +3, "It takes [5 ms](EVIDENCE.md#a), not 9 ms.")
-def beside_cited(quantity: QuantityContext) -> bool:
-    """A figure of the same kind as a cited one is usually what that is compared with."""
-    return quantity.mention.kind in quantity.cited_kinds

@@ -1,12 +1,15 @@
-"""Features of the quantity itself, whatever stands around it."""
+"""Features of the quantity itself, whether it stands in a sentence or in a table."""
 
-from holdwater.detector.registry import FeatureTable
+from holdwater.detector.features.predicates import is_precise
+from holdwater.detector.registry import Effect, FeatureTable
 from holdwater.language.quantity_context import QuantityContext
-from holdwater.language.statements import Form
+from holdwater.language.statements import Change, Form, Qualifier
+from holdwater.model.terms import Measures
 
-KIND = FeatureTable()
+KIND = FeatureTable[QuantityContext]("any quantity")
 
 _HOUR = 3600
+_ECONOMICS = frozenset([Measures.TOKENS, Measures.CONTEXT, Measures.COST])
 
 # The group `prior` says how often a quantity of each kind is a result.
 
@@ -23,66 +26,29 @@ def percentage(quantity: QuantityContext) -> bool:
     return quantity.mention.form in (Form.PERCENT, Form.POINTS)
 
 
-@KIND.feature("slow rate", +1, "It sends 60 requests per minute.", group="prior")
-def slow_rate(quantity: QuantityContext) -> bool:
-    """A rate per minute, hour or day is often a quota."""
-    return quantity.mention.is_rate and quantity.mention.unit_word.unit in ("min", "h", "d")
-
-
-@KIND.feature("rate", +4, "It reads 900 MB/s.", group="prior")
+@KIND.feature("rate", +3.5, "It reads 900 MB/s.", group="prior")
 def rate(quantity: QuantityContext) -> bool:
-    """A rate per second is nearly always measured."""
-    return quantity.mention.is_rate
+    """A rate per second is nearly always measured. One per minute or day is often a quota."""
+    return quantity.mention.is_rate and quantity.mention.unit_word.unit not in ("min", "h", "d")
 
 
-@KIND.feature("short time", +2.5, "It takes 12 ms.", group="prior")
-def short_time(quantity: QuantityContext) -> bool:
-    """A time below a second is usually measured."""
-    return quantity.mention.is_subsecond
+@KIND.feature("fine unit", +3, "It takes 12 ms.", group="prior")
+def fine_unit(quantity: QuantityContext) -> bool:
+    """Tokens, cycles and times below a second are usually counted by a program."""
+    return quantity.mention.is_subsecond or quantity.mention.is_in("tokens", "cycles")
 
 
-@KIND.feature("days", -2.5, "It takes 3 days.", group="prior")
-def days(quantity: QuantityContext) -> bool:
-    """Days measure schedules, not software."""
+@KIND.feature("hours or days", -1.5, "It takes 3 days.", group="prior")
+def long_time(quantity: QuantityContext) -> bool:
+    """Long times measure schedules and people more often than software."""
     unit = quantity.mention.unit
-    return unit is not None and unit.base == "s" and unit.factor > _HOUR
+    return unit is not None and unit.base == "s" and unit.factor >= _HOUR
 
 
-@KIND.feature("hours", -1, "It takes 3 hours.", group="prior")
-def hours(quantity: QuantityContext) -> bool:
-    """Hours are more often a person's time than a program's."""
-    unit = quantity.mention.unit
-    return unit is not None and unit.base == "s" and unit.factor == _HOUR
-
-
-@KIND.feature("time", +1, "It takes 3 seconds.", group="prior")
-def seconds_or_minutes(quantity: QuantityContext) -> bool:
-    """Seconds and minutes are as often timeouts as results."""
-    return quantity.mention.is_in("s")
-
-
-@KIND.feature("tokens", +2, "It uses 900 tokens.", group="prior")
-def tokens(quantity: QuantityContext) -> bool:
-    """A count of tokens is often a cost that was measured."""
-    return quantity.mention.is_in("tokens")
-
-
-@KIND.feature("money", 0, "It costs $20.", group="prior")
-def money(quantity: QuantityContext) -> bool:
-    """Money is mostly a price, so it does not get the weight of other amounts."""
-    return quantity.mention.is_money
-
-
-@KIND.feature("size", +1, "It is 12 MB.", group="prior")
-def size(quantity: QuantityContext) -> bool:
-    """Sizes are as often limits and inputs as results."""
-    return quantity.mention.is_in("B")
-
-
-@KIND.feature("amount", +0.5, "It draws 3 Wh.", group="prior")
+@KIND.feature("amount", +1, "It is 12 MB.", group="prior")
 def other_amount(quantity: QuantityContext) -> bool:
-    """A unit that a user's pack adds says a little."""
-    return quantity.mention.form is Form.AMOUNT
+    """Other times and sizes are as often limits as results. Money gets nothing: it is a price."""
+    return quantity.mention.form is Form.AMOUNT and not quantity.mention.is_money
 
 
 @KIND.feature("billions, not bytes", -6, "It is 7B.")
@@ -95,19 +61,32 @@ def billions(quantity: QuantityContext) -> bool:
     return number.end == suffix.start and (0 < mention.value < 80 or mention.value % 1 != 0)
 
 
-@KIND.feature("part of a kilobyte", +1, "It is 4.2 kB.")
-def part_of_kilobyte(quantity: QuantityContext) -> bool:
-    """Nobody sets a limit of 4.2 kB."""
-    unit = quantity.mention.unit
-    is_kilobytes = unit is not None and unit.base == "B" and unit.factor in (1000, 1024)
-    return is_kilobytes and quantity.mention.value % 1 != 0
+@KIND.feature("precise", +2.5, "It is 1,783 ms.")
+def precise(quantity: QuantityContext) -> bool:
+    """Nobody chooses such a number."""
+    return is_precise(quantity.mention)
 
 
-@KIND.feature("not round", +1, "It takes 38 s.")
-def time_not_round(quantity: QuantityContext) -> bool:
-    """Nobody chooses 38 s or 69 ms, though they are too short to look precise."""
-    value = quantity.mention.value
-    if not (quantity.mention.is_in("s") and 12 < value < 100 and value.is_integer()):
+@KIND.feature("estimate", +2, "It is about 5 ms.")
+def estimate(quantity: QuantityContext) -> bool:
+    """A chosen value is exact, and a measured one is `about`."""
+    return quantity.mention.qualifier is Qualifier.ABOUT
+
+
+@KIND.feature("a scale", -6, "It is 0-100%.")
+def scale(quantity: QuantityContext) -> bool:
+    """A range from zero gives the values that are possible."""
+    mention = quantity.mention
+    return mention.is_range and mention.first_number.value <= 0 and not mention.unit
+
+
+@KIND.feature("saves tokens or money", +2, "It saves 60% of tokens.", effect=Effect.VOUCHES)
+def saving(quantity: QuantityContext) -> bool:
+    """Such a saving is a selling point on whatever page it stands."""
+    mention, keywords = quantity.mention, quantity.keywords
+    is_smaller = keywords.direction is Change.LOWER or mention.is_paired
+    if not is_smaller and not (mention.is_everyday_word and mention.value < 1):
         return False
-    is_fortnight = value == 14
-    return value % 5 != 0 and value % 4 != 0 and not is_fortnight
+    if mention.is_money or mention.is_in("tokens"):
+        return True
+    return not mention.unit and bool(keywords.measures) and keywords.measures <= _ECONOMICS
