@@ -155,7 +155,7 @@ def price_list(quantity: QuantityContext) -> bool:
     mention, header = quantity.mention, quantity.cell.header
     if Tag.TARIFF not in header.tags:
         return False
-    return mention.is_money or any(entry.subject == {Measures.COST} for entry in header.subject)
+    return mention.is_money or quantity.keywords.measures == {Measures.COST}
 
 
 @CELL.feature("the set-up", -6, table("dataset | size", "a | 2.1 GB"))
