@@ -82,6 +82,16 @@ def test_the_finding_has_the_new_value_and_nothing_is_written(project, repo):
     assert all_files(repo) == files
 
 
+def test_an_exact_value_is_shown_with_the_digits_that_differ(project, repo):
+    project.set_up("It has [1165 bytes](EVIDENCE.md#bytes).")
+    repo.write("src/size", "1165")
+    project.run("refresh")
+    repo.write("src/size", "1171")
+    printed = project.run("verify").out
+    assert "1,165 B  1,171 B  +0.52% size  worse" in printed
+    assert "the figure would be 1171" in printed
+
+
 def test_strict_makes_a_modest_figure_an_error(project, repo):
     project.set_up()
     repo.write("src/size", "100")

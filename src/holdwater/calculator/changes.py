@@ -178,6 +178,8 @@ def _movement(old: Metric, new: Metric, allowance: float) -> Movement:
     if not change.bounds:
         return Movement(value=change.value, unit=unit)
     low, high = (change.value + allowance * (end - change.value) for end in change.ends)
+    if unit == RELATIVE:
+        low = max(low, -1.0)
     return Movement(value=change.value, unit=unit, low=low, high=high)
 
 

@@ -36,7 +36,11 @@ def render(review: Review, paint: Palette) -> str:
 
 def cells_of(change: MetricChange) -> tuple[str, str, str]:
     """Return the values before and after, and the change between them."""
-    return _value(change.old), _value(change.new), movement_of(change)
+    before, after = _value(change.old), _value(change.new)
+    # Both 1,165 B and 1,171 B are `1.17 kB`.
+    if before == after and change.has_moved:
+        before, after = (f"{value:,.12g} {change.unit}" for value in (change.before, change.after))
+    return before, after, movement_of(change)
 
 
 def movement_of(change: MetricChange) -> str:
