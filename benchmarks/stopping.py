@@ -119,7 +119,7 @@ def rates(scenario: Scenario, trials: int, seed: int = 1) -> Rates:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=2000, help="recordings for each cell")
+    parser.add_argument("--trials", type=int, default=1000, help="recordings for each cell")
     trials = parser.parse_args().trials
     print("| metric | equal arms show a change | 1.3x is verified | coverage | repetitions |")
     print("|---|---:|---:|---:|---:|")

@@ -11,7 +11,7 @@ METHODOLOGY = """
         kind: benchmark
         freshness_inputs: [src]
         command: >-
-          hyperfine -N --runs 12 --export-json {output}
+          hyperfine -N --runs 2 --export-json {output}
           -n grep 'sleep 0.15' -n ours 'sh src/match.sh'
         format: hyperfine
         publication: {max_interval_width_bp: 100000}

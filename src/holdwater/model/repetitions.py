@@ -1,7 +1,7 @@
 """Joins the results of several runs of a benchmark into one record, and takes them apart again."""
 
 import hashlib
-import json
+import struct
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain
@@ -24,7 +24,9 @@ class Result(NamedTuple):
     def of(cls, series: Mapping[str, Series]) -> "Result":
         hasher = hashlib.sha256()
         for name in sorted(series):
-            hasher.update(json.dumps([name, list(map(float, series[name].samples))]).encode())
+            samples = series[name].samples
+            hasher.update(f"{name!a} {len(samples)}".encode())
+            hasher.update(struct.pack(f"<{len(samples)}d", *samples))
         return cls(hasher.hexdigest()[:16], series)
 
     @property

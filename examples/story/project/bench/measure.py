@@ -24,6 +24,6 @@ text = "\n".join(f"line {n} holds {'a needle' if n % 50 == 0 else 'hay'}" for n 
 assert search("needle", text) == plain_loop("needle", text)
 
 # Taking turns lets whatever else the machine is doing slow both alike.
-rounds = [(milliseconds(plain_loop, text), milliseconds(search, text)) for _ in range(200)]
+rounds = [(milliseconds(plain_loop, text), milliseconds(search, text)) for _ in range(40)]
 plain, ours = zip(*rounds, strict=True)
 print(json.dumps({"plain": plain, "ours": ours}))
