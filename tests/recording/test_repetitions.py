@@ -82,6 +82,14 @@ def test_a_bare_record_gives_up_on_a_rule_that_repetitions_do_not_meet(repo, cli
     assert runs(repo) == 6
 
 
+def test_a_bare_record_leaves_a_short_suite_to_its_own_machine(repo, cli, monkeypatch):
+    prepare(repo, drifting(samples=1), repetitions=1, machine="bench")
+    monkeypatch.setenv("HOLDWATER_MACHINE", "bench")
+    cli("record")
+    monkeypatch.delenv("HOLDWATER_MACHINE")
+    assert (cli("record").code, runs(repo)) == (0, 1)
+
+
 def test_a_declared_number_is_kept_to_and_changes_no_digest(repo, cli):
     prepare(repo, drifting(samples=1), repetitions=3)
     cli("record")

@@ -6,6 +6,7 @@ from holdwater.evidence.record_files import current_records
 from holdwater.model.declarations import BenchmarkSuite, LiveSuite, Methodology, Suite
 from holdwater.model.errors import Unreadable
 from holdwater.model.records import SeriesRecord
+from holdwater.recording.machine import belongs_elsewhere
 from holdwater.repo.project import Project
 
 _MOST_REPETITIONS_UNASKED = 60
@@ -27,7 +28,7 @@ def why_not_due(project: Project, methodology: Methodology, suite: Suite) -> str
         return None
 
     current = f"its evidence is current; {command} measures it again"
-    if not isinstance(suite, BenchmarkSuite):
+    if not isinstance(suite, BenchmarkSuite) or belongs_elsewhere(suite):
         return current
     metrics = metrics_of_records(methodology, suite, inputs, records)
     short = [metric for metric in metrics if needs_more_data([metric])]

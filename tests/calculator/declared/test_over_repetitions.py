@@ -121,6 +121,11 @@ def test_a_share_without_a_failure_is_not_certain():
     assert (metric.interval.low, metric.interval.high) == (pytest.approx(0.025 ** (1 / 60)), 1)
 
 
+def test_the_interval_of_a_share_ends_at_the_whole():
+    found = repeated(*({"/passed": [1] * (9 + run) + [int(run > 0)]} for run in range(6)))
+    assert metric_of({"series": "/passed", "statistic": "mean"}, found).interval.high == 1
+
+
 def test_a_control_of_zero_in_one_repetition_gives_a_value_and_no_interval():
     made = [{"/old": [level] * 2, "/new": [1] * 2} for level in (0, 1, 2, 2.5, 3, 4)]
     metric = metric_of(VERSUS | {"unit": "B"}, repeated(*made))

@@ -93,11 +93,16 @@ def estimate_over_repetitions(
         value = formula(levels)
         return Estimate(value, no_interval_reason=CONTROL_NEAR_ZERO)
 
-    # No time or ratio is negative, however wide its interval is.
-    is_signed = any(one.overview.minimum < 0 for one in estimate.all_series)
-    if raw.bounds and not is_signed and estimate.traits.compare is not Comparison.DIFFERENCE:
-        return raw._replace(bounds=raw.bounds._replace(low=max(0, raw.bounds.low)))
-    return raw
+    if not raw.bounds or estimate.traits.compare is Comparison.DIFFERENCE:
+        return raw
+
+    # However wide its interval is, no time or ratio is negative, and no share is above the whole.
+    low, high = raw.ends
+    if all(one.overview.minimum >= 0 for one in estimate.all_series):
+        low = max(low, 0)
+    if len(series) == 1 and series[0].is_binary:
+        high = min(high, 1)
+    return raw._replace(bounds=raw.bounds._replace(low=low, high=high))
 
 
 def estimate_metrics(
