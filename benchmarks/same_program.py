@@ -77,16 +77,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--recordings", type=int, default=20, help="for each tool")
     parser.add_argument("--repetitions", type=int, help="default: as `record` decides")
+    parser.add_argument("--tool", choices=COMMANDS, action="append", help="default: both")
     arguments = parser.parse_args()
 
-    print("| tool | recordings | verified | a verified change | repetitions | load |")
-    print("|---|---:|---:|---:|---:|---:|")
-    for tool in COMMANDS:
+    print("| tool | recordings | verified | verified change | any change | repetitions | load |")
+    print("|---|" + "---:|" * 6)
+    for tool in arguments.tool or COMMANDS:
         metrics = [record(tool, arguments.repetitions) for _ in range(arguments.recordings)]
         verified = [metric for metric in metrics if metric.stands]
-        changed = [metric for metric in verified if not metric.is_unclear]
+        # On a busy machine few are verified, so changes are also counted whatever their status.
+        changed = [metric for metric in metrics if metric.interval and not metric.is_unclear]
+        verified_changes = [metric for metric in changed if metric.stands]
         repetitions = [metric.repetitions or 0 for metric in metrics]
-        cells = [tool, len(metrics), len(verified), len(changed)]
+        cells = [tool, len(metrics), len(verified), len(verified_changes), len(changed)]
         cells += [f"{min(repetitions)} to {max(repetitions)}", f"{os.getloadavg()[1]:.1f}"]
         print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
