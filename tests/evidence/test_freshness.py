@@ -117,7 +117,7 @@ def changed_json(change):
         (lambda path: path.write_text("[" * 100_000), "nested too deep"),
         (lambda path: path.write_text("[]"), "no record of ours"),
         (lambda path: shutil.copy(path, path.with_name("copy.json")), "belongs at"),
-        (changed_json(lambda data: data.update(format=2)), "format 2, newer"),
+        (changed_json(lambda data: data.update(format=99)), "format 99, newer"),
         (changed_json(lambda data: data["digests"].update(scheme=2)), "scheme 2, newer"),
         (changed_json(lambda data: data["digests"].update(inputs="0")), "belongs at"),
         (changed_json(lambda data: data["series"]["/new"].update(clusters=[1])), "add up"),

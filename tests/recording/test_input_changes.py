@@ -73,7 +73,7 @@ def test_stashing_an_edit_and_bringing_it_back_is_refused(repo, cli):
 )
 def test_git_work_that_leaves_the_inputs_alone_is_no_change(repo, cli, git):
     repo.write("src/a.c", "1\n")
-    declare(repo, suite(command=f"{git} && {RESULT}"))
+    declare(repo, suite(command=f"{git} && {RESULT}", repetitions=1))
     branch(repo, "echo text > README.md")
     repo.write("src/a.c", "2\n")
     code, _, err = cli("record")

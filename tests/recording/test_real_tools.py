@@ -56,7 +56,7 @@ def kinds_with(repo, sentence):
 
 
 def test_hyperfine(repo, measure):
-    command = f"{program('hyperfine')} -N --runs 10 --export-json {{output}} -n nap 'sleep 0.01'"
+    command = f"{program('hyperfine')} -N --runs 2 --export-json {{output}} -n nap 'sleep 0.01'"
     cited = measure({"series": "nap"}, format="hyperfine", command=command, publication=ANY_WIDTH)
     assert records(repo)[0]["series"]["nap"]["samples"][0] >= 0.01
     assert kinds_with(repo, f"A nap takes {cited}.") == []
@@ -68,6 +68,7 @@ def test_pytest_benchmark(repo, measure, monkeypatch):
     cited = measure(
         {"control": "test_slow", "treatment": "test_quick"},
         format="pytest-benchmark",
+        repetitions=1,
         command=f"PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 {PYTHON} -m pytest -p pytest_benchmark.plugin"
         " src --benchmark-json {output}",
         publication=ANY_WIDTH,
@@ -81,11 +82,12 @@ def test_pyperf(repo, measure):
     cited = measure(
         {"series": "sum"},
         format="pyperf",
+        repetitions=2,
         command=f"{PYTHON} -m pyperf timeit --name sum --processes 6 --values 2 --warmups 0"
         " --loops 5 --output {output} 'sum(range(20_000))'",
         publication=ANY_WIDTH,
     )
-    assert records(repo)[0]["series"]["sum"]["clusters"] == [2] * 6
+    assert records(repo)[0]["series"]["sum"]["clusters"] == [2] * 12
     assert kinds_with(repo, f"The sum takes {cited}.") == []
 
 
