@@ -24,8 +24,9 @@ INTRODUCTION = """\
 <!-- `make reference` writes this page from the code, so edit the code. -->
 
 Every command works from any folder of the repository, and prints paths from its root. Only
-`record` and `prove` run a command of yours or reach the network, except that git fetches the files
-that a partial clone lacks. In a sparse checkout, `init`, `baseline` and `report` never write over a
+`record`, `prove`, `verify` and `refresh` run a command of yours or reach the network, except that
+git fetches the files that a partial clone lacks.
+In a sparse checkout, `init`, `baseline` and `report` never write over a
 tracked file that is not checked out. Where they would have to change one, they exit 2 and say how
 to check it out.
 """
@@ -76,7 +77,8 @@ back in. Among a suite's inputs, a link counts by its own text, as it does for g
 
 ### Git's hooks and filters
 
-Apart from `record` and `prove`, no command lets git run a hook, a filter, an fsmonitor or a diff
+Apart from `record`, `prove`, `verify` and `refresh`,
+no command lets git run a hook, a filter, an fsmonitor or a diff
 driver. An LFS file still gets the id that `git add` would give it. An input under any other filter
 may count as changed from the moment it is touched until it is staged.
 
