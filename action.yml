@@ -5,9 +5,17 @@ branding:
   color: blue
 
 inputs:
+  command:
+    description: >-
+      `check` reads the evidence. `verify` measures again, and `refresh` records what is stale.
+      Those two run the repository's commands.
+    default: check
+  suites:
+    description: For `verify` and `refresh`, take only these suites, with spaces between them.
+    default: ""
   since:
     description: >-
-      Report only what the merge base with this ref did not have, such as `origin/main`.
+      Look only at what has changed since the merge base with this ref, such as `origin/main`.
       Needs `fetch-depth: 0` in the checkout.
     default: ""
   stale:
@@ -43,9 +51,12 @@ runs:
         programs=$RUNNER_TEMP/holdwater/bin
         if [ ! -d "$programs" ]; then programs=$RUNNER_TEMP/holdwater/Scripts; fi # Windows
         "$programs/python" -I -m pip install --quiet "$GITHUB_ACTION_PATH"
-    - name: Check the claims
+    - name: Run holdwater
       shell: bash
       env:
+        COMMAND: ${{ inputs.command }}
+        SUITES: ${{ inputs.suites }}
+        EVENT: ${{ github.event_name }}
         SINCE: ${{ inputs.since }}
         STALE: ${{ inputs.stale }}
         BLOCK: ${{ inputs.block }}
@@ -53,7 +64,18 @@ runs:
         PATHS: ${{ inputs.paths }}
         FOLDER: ${{ inputs.working-directory }}
       run: |
-        arguments=(--format github)
+        refuse() { echo "::error::$1"; exit 2; }
+        case "$COMMAND" in
+          check)
+            if [ -n "$SUITES" ]; then refuse 'check takes no suites; set command too'; fi ;;
+          verify | refresh)
+            if [ -n "$PATHS" ]; then refuse 'only check takes paths'; fi
+            if [ "$EVENT" = pull_request_target ]; then
+              refuse 'pull_request_target has a token that can write; measure on pull_request'
+            fi ;;
+          *) refuse 'command must be check, verify or refresh' ;;
+        esac
+        arguments=("$COMMAND" --format github)
         if [ -n "$SINCE" ]; then arguments+=("--since=$SINCE"); fi
         if [ -n "$STALE" ]; then arguments+=("--stale=$STALE"); fi
         if [ -n "$BLOCK" ]; then arguments+=("--block=$BLOCK"); fi
@@ -61,7 +83,9 @@ runs:
         while IFS= read -r path; do
           if [ -n "$path" ]; then arguments+=("./$path"); fi
         done <<<"$PATHS"
+        set -f # Split the suites into words, but match no file names.
+        for suite in $SUITES; do arguments+=("$suite"); done
         programs=$RUNNER_TEMP/holdwater/bin
         if [ ! -d "$programs" ]; then programs=$RUNNER_TEMP/holdwater/Scripts; fi # Windows
         cd -- "$FOLDER"
-        "$programs/holdwater" check "${arguments[@]}"
+        "$programs/holdwater" "${arguments[@]}"

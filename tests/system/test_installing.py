@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from functools import partial
 
 import pytest
 from ruamel.yaml import YAML
@@ -30,7 +31,7 @@ def test_an_installed_copy_has_its_packs_and_templates(repo, published, tmp_path
     succeed(repo, sys.executable, "-m", "venv", programs.parent)
     succeed(repo, programs / "pip", "install", "--quiet", "--no-compile", target)
 
-    succeed(repo, programs / "holdwater", "init")
+    succeed(repo, programs / "holdwater", "init", "--ci", "github")
     succeed(repo, programs / "holdwater", "report", "--format", "html", "--output", "site")
     repo.write("README.md", CLAIM)
     result = repo.run(programs / "holdwater", "check")
@@ -161,9 +162,10 @@ def play(repo, published, tmp_path):
         "GITHUB_STEP_SUMMARY": str(tmp_path / "summary.md"),
     }
 
-    def run(step, **given):
+    def run(step, event="pull_request", **given):
         inputs = {name: entry["default"] for name, entry in ACTION["inputs"].items()} | given
         values = {f"${{{{ inputs.{name} }}}}": value for name, value in inputs.items()}
+        values["${{ github.event_name }}"] = event
         assert "${{" not in step["run"]
         env = runner | {name: values[value] for name, value in step["env"].items()}
         return repo.run(
@@ -193,6 +195,53 @@ def test_the_steps_of_the_action(repo, play, tmp_path):
         assert (result.returncode, result.stdout.count("::error ")) == (1, 1)
         assert "::error file=docs/new page.md,line=1,col=7" in result.stdout
     assert not (repo.root / "ran").exists()
+
+
+@pytest.fixture
+def action(play, tmp_path):
+    """Run the action's last step, with the holdwater of these tests."""
+    programs = tmp_path / "holdwater/bin"
+    programs.mkdir(parents=True)
+    (programs / "holdwater").symlink_to(program("holdwater"))
+    return partial(play, ACTION["runs"]["steps"][-1])
+
+
+def test_the_action_passes_on_block_and_strict(repo, action):
+    repo.write("blog/2019-05-01-news.md", "It is 5x faster.\n")
+    assert action().returncode == 1
+    warned = action(block="sure")
+    assert (warned.returncode, warned.stdout.count("::warning ")) == (0, 1)
+    assert action(block="sure", strict="false").returncode == 0
+    assert action(block="sure", strict="true").returncode == 1
+
+
+def test_the_action_verifies_and_refreshes(repo, action, tmp_path):
+    repo.write("README.md", "It is [118 bytes](EVIDENCE.md#size).\n")
+    repo.measure({"size": 118}, ["id: size, series: /size, unit: B"], kind="exact")
+    repo.git("switch", "-qc", "grow")
+    repo.write("src/results.json", '{"size": 150}')
+    repo.commit()
+
+    refused = action(command="verify", since="main", suites="speed")
+    assert (refused.returncode, "::error file=README.md" in refused.stdout) == (1, True)
+    assert "holdwater verify" in (tmp_path / "summary.md").read_text()
+    assert "`*`" in action(command="verify", suites="speed *").stderr
+    assert action(command="refresh", event="push").returncode == 0
+    assert "[150 bytes]" in repo.read("README.md")
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"command": "record"},
+        {"suites": "speed"},
+        {"command": "verify", "paths": "docs"},
+        {"command": "verify", "event": "pull_request_target"},
+    ],
+)
+def test_the_action_refuses_what_does_not_go_together(action, given):
+    result = action(**given)
+    assert (result.returncode, result.stdout.count("::error::")) == (2, 1)
 
 
 def test_the_action_finds_a_virtual_environment_laid_out_as_on_windows(repo, play, tmp_path):

@@ -90,7 +90,12 @@ def _add_check(commands: Any) -> None:
 
 
 def _add_setup_commands(commands: Any) -> None:
-    _command(commands, "init", "write a commented methodology, and add the hook")
+    init = _command(commands, "init", "write a commented methodology, and add the hook")
+    init.add_argument(
+        "--ci",
+        choices=("github", "gitlab"),
+        help="also write the jobs that verify a pull request and refresh the main branch",
+    )
     _command(commands, "baseline", "accept today's prose findings, so that only new ones fail")
     job = "list the finding kinds and rule packs, or explain one"
     rules = _command(commands, "rules", job, "text", "json")

@@ -1,1 +1,1 @@
-"""Sets a repository up: a methodology to fill in, and the hook."""
+"""Sets a repository up: its methodology, the hook and the CI jobs."""

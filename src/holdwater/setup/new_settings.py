@@ -6,8 +6,6 @@ from holdwater.model.errors import Unreadable
 from holdwater.repo.settings import OWN_FILE, PROJECT_FILE, parse_toml
 from holdwater.repo.text import decode
 
-SETTING = 'block = "sure"'
-
 _HEADING = re.compile(rb"^[^#\n]*\[ *tool *\. *holdwater *\][^\r\n]*", re.MULTILINE)
 
 
@@ -20,13 +18,20 @@ def settings_path(own_file: bytes | None, project_file: bytes | None) -> str:
     return PROJECT_FILE
 
 
-def with_setting(path: str, data: bytes) -> bytes | None:
-    """Return the file with `SETTING`, or None where it is laid out so that we cannot add it."""
+def setting_line(key: str, value: str) -> str:
+    return f'{key} = "{value}"'
+
+
+def with_setting(path: str, data: bytes, key: str, value: str) -> bytes | None:
+    """Return the file with a setting, or None where it is laid out so that we cannot add it.
+
+    A value that the user has chosen stays.
+    """
     settings = _settings_in(path, data) or {}
-    if "block" in settings:
+    if key in settings:
         return data
     line_end = b"\r\n" if b"\r\n" in data else b"\n"
-    line = SETTING.encode()
+    line = setting_line(key, value).encode()
     if path == PROJECT_FILE:
         edited = _HEADING.sub(lambda heading: heading[0] + line_end + line, data, count=1)
     elif data and not data.endswith(b"\n"):
@@ -36,7 +41,7 @@ def with_setting(path: str, data: bytes) -> bytes | None:
 
     # The edit is one of text, so parse it again to see that the line stands among our settings.
     try:
-        is_added = _settings_in(path, edited) == settings | {"block": "sure"}
+        is_added = _settings_in(path, edited) == settings | {key: value}
     except Unreadable:
         return None
     return edited if is_added else None

@@ -1,101 +1,122 @@
 """`holdwater init`: writes what a repository lacks, and overwrites nothing."""
 
 import os
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
-from holdwater.repo.disk import read_from_disk
 from holdwater.repo.project import Project, open_project
 from holdwater.repo.settings import OWN_FILE, PROJECT_FILE
-from holdwater.repo.sparse import refuse_if_outside_checkout
-from holdwater.repo.text import TEXT_LIMIT
-from holdwater.repo.writing import inside, write_atomically
+from holdwater.setup.benchmark_search import suggested_commands
+from holdwater.setup.ci_jobs import GITLAB_FILE, GITLAB_INCLUDED_FILE, ci_files
 from holdwater.setup.hook_config import CONFIG, CONFIGS, with_hook
-from holdwater.setup.new_settings import settings_path, with_setting
+from holdwater.setup.hook_managers import HookManager, find_hook_manager
+from holdwater.setup.new_settings import setting_line, settings_path, with_setting
+from holdwater.setup.user_files import existing, exists, text_or_nothing, write_all
 
-_TEMPLATE = Path(__file__).with_name("methodology_template.yaml")
+_TEMPLATE = Path(__file__).with_name("templates") / "methodology.yaml"
 
 
-class Setup(NamedTuple):
-    """How a repository stands after `init`."""
+@dataclass
+class Setup:
+    """What `init` writes, and what it leaves to the user."""
 
     methodology: str
-    config: str
-    """The path of pre-commit's or prek's file."""
-    written: tuple[str, ...]
-    has_hook: bool
-    """False where the hook could not be added to that file."""
-    hook_is_active: bool
-    has_suites: bool
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The new content of each file that changes."""
+    has_suites: bool = False
+    suggestions: list[str] = field(default_factory=list)
+    """`holdwater add` commands for the benchmarks that were found."""
+
+    config: str = CONFIG
+    """The file that names the hook: pre-commit's, prek's or that of `manager`."""
+    manager: HookManager | None = None
+    has_hook: bool = False
+    """False where the user has to add the hook to that file."""
+    hook_is_active: bool = False
+
     settings: str | None = None
-    """The file for the settings of a new set-up. Absent where holdwater was set up before."""
-    has_setting: bool = True
-    """False where the setting could not be added to that file."""
+    """The file for settings. Absent where none are wanted."""
+    added_settings: list[str] = field(default_factory=list)
+    missing_settings: list[str] = field(default_factory=list)
+    """The lines that could not be added to that file."""
+
+    ci_paths: list[str] = field(default_factory=list)
+    needs_include: bool = False
+    """Whether GitLab's own file has yet to name the one with our jobs."""
+
+    @property
+    def written(self) -> tuple[str, ...]:
+        return tuple(self.files)
 
 
-def init(root: str | os.PathLike[str] = ".") -> Setup:
+def init(root: str | os.PathLike[str] = ".", ci: str | None = None) -> Setup:
     """Write the methodology if there is none, and add the hook if it is missing.
 
     Where both were missing, the set-up is new, and gets `block = "sure"` too.
+    With `ci`, any set-up gets that setting, `stale = "warn"` and the jobs of that service.
     """
     with open_project(root) as project:
-        config_path = _config_path(project)
-        config = _existing(project, config_path)
-        new_config = with_hook(config_path, config or b"")
-        methodology_path = project.settings.methodology
-        methodology = _existing(project, methodology_path)
-
-        files = {}
-        if methodology is None:
-            files[methodology_path] = _TEMPLATE.read_bytes()
-        if new_config is not None and new_config != config:
-            files[config_path] = new_config
-        settings = None
-        has_setting = True
-        if methodology is None and new_config != config:
-            settings = settings_path(_existing(project, OWN_FILE), _existing(project, PROJECT_FILE))
-            old_settings = _existing(project, settings)
-            new_settings = with_setting(settings, old_settings or b"")
-            has_setting = new_settings is not None
-            if new_settings is not None and new_settings != old_settings:
-                files[settings] = new_settings
-        # Every path is checked before the first is written, so that a refusal changes nothing.
-        targets = {}
-        for path in files:
-            refuse_if_outside_checkout(project, path)
-            targets[path] = inside(project.root, path)
-        for path, data in files.items():
-            write_atomically(targets[path], data)
-        return Setup(
-            methodology_path,
-            config_path,
-            written=tuple(files),
-            has_hook=new_config is not None,
-            hook_is_active=_hook_is_active(project),
-            has_suites=_declares_suites(methodology or b""),
-            settings=settings,
-            has_setting=has_setting,
-        )
+        setup = Setup(project.settings.methodology)
+        _plan_methodology(project, setup)
+        _plan_hook(project, setup)
+        had_hook = setup.has_hook and setup.config not in setup.files
+        if ci:
+            _plan_settings(project, setup, {"block": "sure", "stale": "warn"})
+            _plan_jobs(project, setup, ci)
+        elif setup.methodology in setup.files and not had_hook:
+            _plan_settings(project, setup, {"block": "sure"})
+        write_all(project, setup.files)
+        return setup
 
 
-def _config_path(project: Project) -> str:
-    for path in CONFIGS:
-        if os.path.lexists(project.root / path) or path in project.snapshot:
-            return path
-    return CONFIG
+def _plan_methodology(project: Project, setup: Setup) -> None:
+    methodology = existing(project, setup.methodology)
+    if methodology is None:
+        setup.files[setup.methodology] = _TEMPLATE.read_bytes()
+    else:
+        setup.has_suites = any(line.startswith(b"suites:") for line in methodology.splitlines())
+    if not setup.has_suites:
+        setup.suggestions = suggested_commands(project)
 
 
-def _existing(project: Project, path: str) -> bytes | None:
-    """Return a file's bytes, also where git ignores it or a sparse checkout leaves it out."""
-    if os.path.lexists(project.root / path):
-        return read_from_disk(project.root, path, TEXT_LIMIT)
-    if path in project.snapshot:
-        return project.snapshot.read(path)
-    return None
+def _plan_hook(project: Project, setup: Setup) -> None:
+    setup.config = next((path for path in CONFIGS if exists(project, path)), CONFIG)
+    config = existing(project, setup.config)
+    new_config = with_hook(setup.config, config or b"")
+    is_in_config = config is not None and new_config == config
+
+    manager = find_hook_manager(project)
+    if manager and not is_in_config:
+        setup.manager = manager
+        setup.config = manager.path
+        setup.has_hook = manager.runs_the_check(project)
+        return
+    setup.has_hook = new_config is not None
+    setup.hook_is_active = _hook_is_active(project)
+    if new_config is not None and not is_in_config:
+        setup.files[setup.config] = new_config
 
 
-def _declares_suites(methodology: bytes) -> bool:
-    return any(line.startswith(b"suites:") for line in methodology.split(b"\n"))
+def _plan_settings(project: Project, setup: Setup, wanted: dict[str, str]) -> None:
+    path = settings_path(existing(project, OWN_FILE), existing(project, PROJECT_FILE))
+    setup.settings = path
+    data = existing(project, path) or b""
+    for key, value in wanted.items():
+        edited = with_setting(path, data, key, value)
+        if edited is None:
+            setup.missing_settings.append(setting_line(key, value))
+        elif edited != data:
+            setup.added_settings.append(setting_line(key, value))
+            setup.files[path] = data = edited
+
+
+def _plan_jobs(project: Project, setup: Setup, service: str) -> None:
+    for path, data in ci_files(project, service).items():
+        setup.ci_paths.append(path)
+        if not exists(project, path):
+            setup.files[path] = data
+    if GITLAB_INCLUDED_FILE in setup.ci_paths:
+        setup.needs_include = GITLAB_INCLUDED_FILE not in text_or_nothing(project, GITLAB_FILE)
 
 
 def _hook_is_active(project: Project) -> bool:
