@@ -15,7 +15,7 @@ import holdwater
 from holdwater.lint.run import Request as Request
 from holdwater.lint.run import run_check as run_check
 from holdwater.model.errors import Unreadable
-from holdwater.model.findings import CheckReport
+from holdwater.model.findings import CheckReport, Outcome
 from holdwater.repo.project import Source, open_project
 
 
@@ -28,6 +28,8 @@ class Evidence(NamedTuple):
     root: Path
     report: str
     """The path of the report that citations link to."""
+    outcome: Outcome
+    """What the check of the same tree learned."""
 
     def explain(self, metric: str) -> "holdwater.Explanation":
         from holdwater.calculator.explain import explain
@@ -103,12 +105,26 @@ def diff(ref: str = "HEAD", root: str | os.PathLike[str] = ".") -> "holdwater.Di
         return diff_evidence(project, ref)
 
 
-def read_evidence(root: str | os.PathLike[str] = ".") -> Evidence:
-    """Return the summary of the repository that holds the folder `root`, with its context."""
+def unreadable_evidence(root: str | os.PathLike[str] = ".") -> tuple[Unreadable, ...]:
+    """Return the declarations and records that cannot be read."""
     from holdwater.evidence.summary import assess
 
     with open_project(root) as project:
+        return assess(project).unreadable
+
+
+def read_evidence(root: str | os.PathLike[str] = ".") -> Evidence:
+    """Return the summary of the repository that holds the folder `root`, with its context.
+
+    It runs the check too, which knows what cites each metric.
+    """
+    from holdwater.evidence.next_steps import with_next_steps
+    from holdwater.evidence.summary import assess
+    from holdwater.lint.cited_by import with_cited_by
+
+    with open_project(root) as project:
         assessment = assess(project)
-    return Evidence(
-        assessment.summary, assessment.unreadable, project.root, project.settings.report
-    )
+    outcome = run_check(Request(project.root))
+    summary = with_next_steps(assessment.summary, project.settings.methodology)
+    summary = with_cited_by(summary, outcome.standings)
+    return Evidence(summary, assessment.unreadable, project.root, project.settings.report, outcome)

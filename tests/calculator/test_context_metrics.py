@@ -60,6 +60,7 @@ def test_both_metrics_before_anything_is_recorded():
         "suite": "s",
         "measures": "context",
         "unmet": ["no_evidence: no run recorded"],
+        "unmet_in_words": ["no run recorded"],
         "warnings": [],
         "tokenizer": "o200k_base",
     }

@@ -46,14 +46,17 @@ def exact_verdict(metric, control, treatment, suite=None, **changes):
 def test_a_loss_is_named_as_one(declared, treatment, shown):
     verdict = exact_verdict(VERSUS | declared, 10, treatment)
     statement = f"Measured: `{declared.get('id', 'm')}` shows {shown}."
-    assert verdict == Verdict(publishable=True, statement=statement)
+    assert (verdict.publishable, verdict.statement, verdict.unmet) == (True, statement, ())
+    assert bool(verdict.losses) == shown.startswith(("an increase", "a decrease"))
 
 
 def test_a_preliminary_observation_of_a_release():
     verdict = exact_verdict({"series": "/*"}, 1, 2, {"as_of": "v1"}, digests=EARLIER)
     assert verdict == Verdict(
         publishable=False,
-        statement="No verified claim is available. Preliminary observation as of v1: `m.a` is 1.",
+        statement="No verified claim is available. Preliminary observation as of v1:"
+        " `m` has 2 members: `m.b` (2), `m.a` (1).",
+        unmet_in_words=("the evidence is stale: the suite's declaration changed",),
         unmet=("require_current: the evidence is stale: the suite's declaration changed",),
     )
     assert [shortfall.rule for shortfall in verdict.shortfalls] == [Rule.REQUIRE_CURRENT]
@@ -64,12 +67,16 @@ def test_a_preliminary_observation_of_a_release():
     [
         (
             {},
-            "`m.a` is 2, 95% interval 2 to 2, n = 10; `m.b` is 4, 95% interval 4 to 4, n = 10",
+            "`m` has 2 members: `m.b` (4), `m.a` (2)",
         ),
-        ({"across": "sum", "statistic": "mean"}, "`m` (mean) is 6, 95% interval 6 to 6, 2 members"),
+        (
+            {"across": "sum", "statistic": "mean"},
+            "`m` (mean) is 6, 95% interval 6 to 6, 2 members."
+            " `m` has 2 members: `m.b` (4, mean), `m.a` (2, mean)",
+        ),
     ],
 )
-def test_a_family_is_told_member_by_member_or_as_one(declared, observed):
+def test_a_family_is_told_member_by_member_after_any_total(declared, observed):
     suite = {"as_of": "v1", "publication": {"require_current": False}}
     methodology = declare({"series": "/*"} | declared, suite=suite, primary_metric="m")
     found = evidence(record({"/a": [2] * 10, "/b": [4] * 10}, digests=EARLIER))
@@ -132,4 +139,5 @@ def test_incompatible_evidence_says_what_differs(changes, detail):
 )
 def test_where_there_is_no_metric_to_speak_of(summary, cause, unmet):
     statement = f"No verified claim is available: {cause}."
-    assert summary().verdict == Verdict(publishable=False, statement=statement, unmet=unmet)
+    verdict = summary().verdict
+    assert (verdict.publishable, verdict.statement, verdict.unmet) == (False, statement, unmet)

@@ -62,12 +62,18 @@ def test_a_benchmark_suite_and_its_history():
         ),
     )
     point = HistoryPoint(
-        suite="s", methodology=7, revision="old", at=old.recorded_at, metric="m", value=2, n=2
+        suite="s",
+        methodology=7,
+        revision="old",
+        at=old.recorded_at,
+        metric="m",
+        value=2,
+        n=2,
+        set="earlier-rule",
+        machine="Linux, one",
     )
-    assert summary.history == (
-        point,
-        replace(point, methodology=1, revision="abc123", at=kept.recorded_at, value=5, n=1),
-    )
+    latest = replace(point, methodology=1, revision="abc123", at=kept.recorded_at, value=5, n=1)
+    assert summary.history == (point, replace(latest, set="today-rule", in_use=True))
     assert summary.metrics[0].warnings == (
         "only records from Linux, one are pooled,"
         " leaving out 1 record from another machine (Darwin, two)",
@@ -111,7 +117,10 @@ def test_a_live_suite_and_its_explanation():
         measured_at=treatment.recorded_at,
         command="agent",
         variants=("plain", "tool"),
-        reproduce=("holdwater record s",),
+        reproduce=(
+            'mv evidence/runs/s/today-rule "$(mktemp -d ../s-runs.XXXXXX)"',
+            "holdwater record s",
+        ),
     )
     assert (summary.present, summary.hypotheses) == (True, methodology.hypotheses)
     assert summary.publication == methodology.publication
@@ -123,7 +132,7 @@ def test_a_live_suite_and_its_explanation():
         suites=(suite,),
         pairs=summary.pairs,
         variants=methodology.variants,
-        reproduce=("holdwater record s",),
+        reproduce=suite.reproduce,
     )
     assert explain(summary, summary.primary_metric).statement == summary.verdict.statement
 

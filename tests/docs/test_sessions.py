@@ -21,6 +21,7 @@ from tests.support import PROJECT
         "docs/adopting.md",
         "docs/ci.md",
         "docs/formats.md",
+        "docs/surfaces.md",
     ],
 )
 def test_each_command_prints_what_the_page_shows(repo, tmp_path, page):

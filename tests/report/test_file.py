@@ -54,10 +54,15 @@ FORMATTED = {
     "other bullets": ("\n- ", "\n* "),
     "a wrapped line": (" every figure ", "\nevery figure\n"),
     "a wrapped quote": ("> **Unmet:** ", "> **Unmet:**\n> "),
-    "one more escape": ("1 < 10", "1 \\< 10"),
+    "one more escape": ("samples: 1,", "samples\\: 1,"),
     "another escape": ("&lt;", "\\<"),
 }
-EDITED = {"| 100 ms": "| -100 ms", "100 ms": "1 00 ms", "△ preliminary": "✓ verified", "< 1": "> 1"}
+EDITED = {
+    "| 100 ms": "| -100 ms",
+    "100 ms": "1 00 ms",
+    "△ preliminary": "✓ verified",
+    "&lt;": "&gt;",
+}
 
 
 @pytest.mark.parametrize("way", FORMATTED)

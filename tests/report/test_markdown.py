@@ -57,9 +57,9 @@ def test_a_metric_has_all_that_a_sceptic_asks_for(repo, report):
 
 
 def test_what_is_unmet_excluded_or_worse_is_said(report):
-    assert "Unmet: min_samples: 3 < 10" in section(report, "startup")
+    assert "Unmet: too few samples: 3, where min_samples asks for 10" in section(report, "startup")
     tokens = section(report, "effective_token_reduction")
-    for said in ("min_valid_pairs: 16 < 30", "With excluded runs", "completed fewer tasks"):
+    for said in ("too few valid pairs: 16", "With excluded runs", "completed fewer tasks"):
         assert said in tokens
     pilot = section(report, "_suite-pilot")
     assert re.search(r"refactor\n6\n[\d.]+% more tokens \(worse\)", pilot)
@@ -80,8 +80,10 @@ def test_a_family_of_comparisons_shows_both_arms_and_its_range(repo):
     metrics = ["id: f, control: /*/old, treatment: /*/new, unit: ms", "id: g, series: /a/old"]
     repo.measure(results, metrics)
     report = render_report(holdwater.summarize(repo.root))
-    assert "2 members: 2x faster (50% less time) to 4x faster (75% less time)" in report
-    assert re.search(r"f\.b\n4x faster.*\n.*\n100 ms\n25 ms\n20\n✓ verified", section(report, "f"))
+    assert "2 members: 2x faster to 4x faster" in report
+    assert re.search(
+        r"f\.b\n4x faster.*\nbest\n.*\n100 ms\n25 ms\n20\n✓ verified", section(report, "f")
+    )
 
 
 def test_stale_evidence_never_reads_as_standing_even_where_its_status_does(repo):
@@ -118,7 +120,8 @@ def test_a_statistic_a_release_and_a_loss_are_named_beside_the_value(repo):
     report = render_report(holdwater.summarize(other_statistics(repo).root))
     overview = visible(report.partition("## What was measured")[0])
     assert "p95, as of v1.0" in overview
-    assert "mean of its members, as of v1.0, worse in 1 of 3, no clear change in 1 of 3" in overview
+    assert "mean of its members, as of v1.0, lower is better" in overview
+    assert "no clear change in 1 of 3, worse in 1 of 3" in overview
     assert "50 points lower · as of v1.0 · worse · 95% interval" in section(report, "gap")
     assert "20% more tokens\nworse" in section(report, "saved")
     assert "n: 3 members" in section(report, "saved")

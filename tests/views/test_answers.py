@@ -25,14 +25,16 @@ def test_summary_gives_the_verdict_and_a_row_for_each_metric_and_suite(repo):
     summary = holdwater.summarize(showcase(repo).root)
     text = summary_text(summary, PLAIN, REPORT)
     assert text.startswith(summary.verdict.statement + "\n")
-    assert row(text, "startup")[1:] == ["preliminary", "4 ms", "no interval", "3", "observed"]
+    *startup, cited = row(text, "startup")[1:]
+    assert startup == ["preliminary", "4 ms", "no interval", "3", "observed"]
+    assert cited == "once, not standing"
     assert row(text, "speedup")[3] == "2.39x to 2.62x faster"
     assert row(text, "cost_reduction")[1] == "no valid pair with reported cost"
     assert "[FIGURE](docs/proof.md#speedup)" in text
     assert all(row(text, metric.id) for metric in summary.metrics)
     assert re.search(r"pilot +live +36 +16 of 18 +current", text)
     assert re.search(r"refactor +6 +[\d.]+% more tokens", text)
-    assert text.count("min_valid_pairs: 16 < 30") == 1
+    assert text.count("too few valid pairs: 16") == 1
     assert "1.82x faster" in text.partition("History of speedup")[2]
 
 

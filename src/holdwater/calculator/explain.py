@@ -1,6 +1,11 @@
 """The answer of `explain`: one metric of a summary, with all that it rests on."""
 
-from holdwater.calculator.metric_lookup import family_members, find_metrics, unknown_metric_message
+from holdwater.calculator.metric_lookup import (
+    declared_id,
+    family_members,
+    find_metrics,
+    unknown_metric_message,
+)
 from holdwater.model.answers import Explanation, Summary
 from holdwater.model.errors import UnknownMetric
 from holdwater.model.terms import MetricClass
@@ -37,11 +42,14 @@ def explain(summary: Summary, metric_id: str) -> Explanation:
         statement = summary.verdict.statement
     suite = next(suite for suite in summary.suites if suite.id == first.suite)
     variant_ids = suite.variants or ()
+    members = family_members(summary.metrics, metric_id)
+    ids = {explained.id for explained in (*found, *members)}
+    cited_ids = {*ids, declared_id(first)}
     return Explanation(
         present=True,
         statement=statement,
         metric=metric,
-        members=tuple(family_members(summary.metrics, metric_id)) or None,
+        members=tuple(members) or None,
         class_meaning=CLASS_MEANINGS[first.class_],
         methodology=summary.methodology,
         suites=(suite,),
@@ -49,4 +57,7 @@ def explain(summary: Summary, metric_id: str) -> Explanation:
         excluded=suite.excluded,
         variants=tuple(variant for variant in summary.variants if variant.id in variant_ids),
         reproduce=suite.reproduce,
+        family=next((family for family in summary.families if family.id == metric_id), None),
+        history=tuple(point for point in summary.history if point.metric in ids),
+        cited_by=tuple(use for use in summary.cited_by if use.metric in cited_ids),
     )

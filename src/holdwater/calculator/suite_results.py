@@ -44,6 +44,9 @@ class SuiteResults:
 
     def history(self, selections: Sequence[Selection]) -> Iterator[HistoryPoint]:
         """Yield each metric's value in each of the given sets."""
+        id_in_use = None
+        if self.evidence.selection:
+            id_in_use = self.evidence.selection.record_set.id
         for selection in selections:
             latest = selection.latest
             for point in self._point_values(selection):
@@ -55,6 +58,9 @@ class SuiteResults:
                     metric=point.metric_id,
                     value=point.value,
                     n=point.n,
+                    set=selection.record_set.id,
+                    machine=str(latest.machine),
+                    in_use=selection.record_set.id == id_in_use,
                 )
 
     def view(self) -> SuiteView:
@@ -78,6 +84,8 @@ class SuiteResults:
         if evidence.selection:
             view = _with_records(view, evidence.selection)
             view = _with_measured_code(view, evidence.selection)
+            if self.experiment:
+                view = _with_runs_set_aside(view, evidence.selection)
         return view
 
     def _metrics(self) -> list[Metric]:
@@ -152,3 +160,15 @@ def _with_measured_code(view: SuiteView, selection: Selection) -> SuiteView:
     if view.freshness is Freshness.CURRENT:
         return view
     return replace(view, reproduce=(f"git checkout {commit}", *view.reproduce))
+
+
+def _with_runs_set_aside(view: SuiteView, selection: Selection) -> SuiteView:
+    """Reproduce a live suite without its records, since `record` runs only pairs that have none."""
+    is_checked_out_with_records = view.freshness is Freshness.CURRENT or bool(view.edited)
+    if not is_checked_out_with_records:
+        return view
+    # The runs were paid for, so they are moved and not deleted.
+    folder = shlex.quote(selection.record_set.folder)
+    set_aside = f'mv {folder} "$(mktemp -d ../{view.id}-runs.XXXXXX)"'
+    *checkout, record = view.reproduce
+    return replace(view, reproduce=(*checkout, set_aside, record))

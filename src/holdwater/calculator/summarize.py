@@ -6,8 +6,14 @@ from dataclasses import replace
 from holdwater.calculator.context_metrics import context_view
 from holdwater.calculator.freshness import EvidenceInUse
 from holdwater.calculator.live.measures import TOTAL_TOKENS
-from holdwater.calculator.metric_lookup import declared_id, find_metrics, unknown_metric_message
+from holdwater.calculator.metric_lookup import (
+    declared_id,
+    family_members,
+    find_metrics,
+    unknown_metric_message,
+)
 from holdwater.calculator.metric_prefix import prefixed_id
+from holdwater.calculator.ranking import families_of
 from holdwater.calculator.record_selection import RecordSelector
 from holdwater.calculator.suite_results import SuiteResults
 from holdwater.calculator.verdict import no_claim, verdict_on
@@ -17,7 +23,7 @@ from holdwater.model.errors import Unreadable
 from holdwater.model.evidence import SuiteEvidence
 from holdwater.model.metrics import Metric
 from holdwater.model.records import ContextRecord
-from holdwater.model.shortfalls import Rule, Shortfall, worded
+from holdwater.model.shortfalls import NO_METRIC, Rule, Shortfall, in_words, worded
 from holdwater.model.terms import Status
 
 
@@ -58,6 +64,7 @@ def summarize(methodology: Methodology | None, evidence: Mapping[str, SuiteEvide
         publication=methodology.publication,
         diagnostics=(*selector.diagnostics, *_diagnostics(methodology, metrics)),
         bindings=methodology.claims,
+        families=families_of(methodology, metrics),
     )
 
 
@@ -70,7 +77,12 @@ def unreadable_summary(problem: Unreadable) -> Summary:
 
 def _with_messages(metric: Metric) -> Metric:
     """Put a metric's shortfalls and cautions into words. Nothing before this step fills those."""
-    return replace(metric, unmet=worded(metric.shortfalls), warnings=worded(metric.cautions))
+    return replace(
+        metric,
+        unmet=worded(metric.shortfalls),
+        unmet_in_words=in_words(metric.shortfalls) or None,
+        warnings=worded(metric.cautions),
+    )
 
 
 def _in_declared_order(methodology: Methodology, metrics: Sequence[Metric]) -> list[Metric]:
@@ -104,12 +116,12 @@ def _with_clash(first: Metric, second: Metric) -> Metric:
 
 
 def _default_primary(methodology: Methodology, metrics: Sequence[Metric]) -> str | None:
-    """Return the first live suite's token reduction, else the first metric."""
+    """Return the first live suite's token reduction, else the first metric or family."""
     for suite in methodology.suites:
         if isinstance(suite, LiveSuite):
             return prefixed_id(suite, TOTAL_TOKENS)
     if metrics:
-        return metrics[0].id
+        return declared_id(metrics[0])
     return None
 
 
@@ -117,14 +129,14 @@ def _verdict(
     primary: str | None, metrics: Sequence[Metric], suites: Sequence[SuiteResults]
 ) -> Verdict:
     if primary is None:
-        cause = "no metric is declared"
-        return no_claim(cause, Shortfall(Rule.PRIMARY_METRIC, cause))
+        return no_claim(NO_METRIC.detail, NO_METRIC)
     found = find_metrics(metrics, primary)
     if not found:
         shortfall = Shortfall(Rule.PRIMARY_METRIC, unknown_metric_message(metrics, primary))
         return no_claim(f"the primary metric `{primary}` is unknown or not measured", shortfall)
     results = next(results for results in suites if results.suite.id == found[0].suite)
-    return verdict_on(found, results.suite, results.evidence)
+    members = family_members(metrics, primary)
+    return verdict_on(primary, found, members, results.suite, results.evidence)
 
 
 def _first_context_view(suites: Sequence[SuiteResults]) -> ContextView | None:

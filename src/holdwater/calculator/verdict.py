@@ -1,65 +1,104 @@
-"""The verdict: the one sentence that the evidence allows about the primary metric."""
+"""The verdict: what the evidence allows one to say about the primary metric."""
 
 from collections.abc import Sequence
 
+from holdwater.calculator.family_verdict import family_sentences
 from holdwater.calculator.freshness import EvidenceInUse
 from holdwater.calculator.live.measures import TOTAL_TOKENS
-from holdwater.calculator.phrases import counted, listed
+from holdwater.calculator.phrases import counted
+from holdwater.calculator.ranking import ranked
 from holdwater.model.answers import Verdict
 from holdwater.model.declarations import LiveSuite, Suite
 from holdwater.model.formatting import headline, interval_text, is_increase
 from holdwater.model.metrics import Metric
-from holdwater.model.shortfalls import Rule, Shortfall, worded
+from holdwater.model.shortfalls import CautionKind, Rule, Shortfall, in_words, worded
 from holdwater.model.terms import Better, Freshness, Status
 
 
 def no_claim(cause: str, *shortfalls: Shortfall) -> Verdict:
     """Return the verdict where there is no metric to speak of."""
-    return _unpublishable(f"No verified claim is available: {cause}.", shortfalls)
+    return _verdict(f"No verified claim is available: {_full_stop(cause)}", shortfalls)
 
 
-def verdict_on(metrics: Sequence[Metric], suite: Suite, evidence: EvidenceInUse) -> Verdict:
-    """Return the verdict on one metric, or on all the members of a family.
+def _full_stop(text: str) -> str:
+    if text.endswith("?"):
+        return text
+    return f"{text}."
 
+
+def verdict_on(
+    name: str,
+    judged: Sequence[Metric],
+    members: Sequence[Metric],
+    suite: Suite,
+    evidence: EvidenceInUse,
+) -> Verdict:
+    """Return the verdict on the metric or family `name`.
+
+    `judged` must all stand: the metric of that name, or else the members of the family.
     For example: Verified: `speedup` shows 2.6x faster (61.5% less time), 95% interval …, n = 20.
     """
-    first = metrics[0]
+    first = judged[0]
     is_total_tokens = isinstance(suite, LiveSuite) and first.id.endswith(TOTAL_TOKENS)
-    measured = [metric for metric in metrics if metric.value is not None]
-    observed = listed(
-        [_observation(metric, is_total_tokens) for metric in measured], separator="; "
-    )
+    shortfalls = _publication_shortfalls(judged, evidence)
+    refusal = "No verified claim is available"
+    if is_total_tokens:
+        refusal = "No verified total-token-savings claim is available"
+    if all(metric.value is None for metric in judged):
+        return _verdict(f"{refusal}. `{name}` is not measured.", shortfalls, judged)
+
     scope = ""
     if suite.as_of:
         scope = f" as of {suite.as_of}"
+    if not shortfalls and evidence.freshness is Freshness.STALE:
+        scope += ", on stale evidence"
 
-    shortfalls = _publication_shortfalls(metrics, evidence)
+    sentences = []
+    if len(judged) == 1:
+        sentences.append(f"{_observation(first, is_total_tokens)}.")
+    if members and list(members) != [first]:
+        sentences += family_sentences(name, members)
+    if first.has_caution(CautionKind.FEWER_COMPLETED):
+        sentences.append("But the treatment completed fewer tasks than the control.")
+    for metric in judged:
+        if metric.interval_caveat:
+            sentences.append(f"{metric.interval_caveat.capitalize()}.")
+            break
+    opening = _opening(refusal, judged, shortfalls)
+    return _verdict(f"{opening}{scope}: {' '.join(sentences)}", shortfalls, [*judged, *members])
+
+
+def _opening(refusal: str, judged: Sequence[Metric], shortfalls: Sequence[Shortfall]) -> str:
+    """Return the words before the values, which say how far they can be relied on."""
+    first = judged[0]
     if not shortfalls:
-        if evidence.freshness is Freshness.STALE:
-            scope += ", on stale evidence"
-        statement = f"{first.status.capitalize()}{scope}: {observed}.{_caveat(measured)}"
-        return Verdict(publishable=True, statement=statement)
-
-    refusal = "No verified claim is available."
-    if is_total_tokens:
-        refusal = "No verified total-token-savings claim is available."
-    if not measured:
-        return _unpublishable(f"{refusal} `{first.id}` is not measured.", shortfalls)
-    statement = f"{refusal} Preliminary observation{scope}: {observed}.{_caveat(measured)}"
-    return _unpublishable(statement, shortfalls)
+        return first.status.capitalize()
+    if first.backs_nothing:
+        return f"{refusal}. {first.weakest_class.capitalize()}, not measured"
+    if all(shortfall.rule is Rule.CLEAN for shortfall in shortfalls):
+        return f"{refusal} until the inputs are staged with `git add`. Observation"
+    standing = [metric for metric in judged if metric.stands]
+    if 0 < len(standing) < len(judged):
+        share = f"{len(standing)} of {len(judged)} members"
+        return f"{refusal} for the whole family. {standing[0].status.capitalize()} for {share}"
+    return f"{refusal}. Preliminary observation"
 
 
-def _caveat(metrics: Sequence[Metric]) -> str:
-    """Return a further sentence, where an interval covers only the noise within its runs."""
-    for metric in metrics:
-        if caveat := metric.interval_caveat:
-            return f" {caveat.capitalize()}."
-    return ""
-
-
-def _unpublishable(statement: str, shortfalls: tuple[Shortfall, ...]) -> Verdict:
+def _verdict(
+    statement: str, shortfalls: tuple[Shortfall, ...], metrics: Sequence[Metric] = ()
+) -> Verdict:
+    cautions = list(dict.fromkeys(caution for metric in metrics for caution in metric.cautions))
+    cautions.sort(key=lambda caution: caution.kind is not CautionKind.FEWER_COMPLETED)
+    losses = [metric.id for metric in reversed(ranked(metrics)) if metric.is_loss]
     return Verdict(
-        publishable=False, statement=statement, unmet=worded(shortfalls), shortfalls=shortfalls
+        publishable=bool(metrics) and not shortfalls,
+        statement=statement,
+        unmet=worded(shortfalls),
+        shortfalls=shortfalls,
+        unmet_in_words=in_words(shortfalls) or None,
+        warnings=worded(cautions),
+        cautions=tuple(cautions),
+        losses=tuple(dict.fromkeys(losses)),
     )
 
 

@@ -100,9 +100,10 @@ class CitedStatements:
         self, statement: Statement, location: Location, verdict: Verdict
     ) -> Iterator[Refusal]:
         """Note how a whole statement stands, and yield its refusal if it has one."""
-        quoted = shortened(statement.text)
-        self.standings.append(standing_of_verdict(self._path, location.line, quoted, verdict))
+        standing = standing_of_verdict(self._path, location.line, statement.text, verdict)
+        self.standings.append(standing)
         if verdict.objection:
+            quoted = shortened(statement.text)
             yield Refusal(self._path, statement, verdict, verdict.objection, location, quoted)
 
 

@@ -154,8 +154,13 @@ def diagnostic_of_verdict(kind: Kind, path: str, subject: str, verdict: Verdict)
 
 
 def standing_of_verdict(path: str, line: int, text: str, verdict: Verdict) -> Standing:
-    why = str(verdict.objection or verdict.evidence)
-    return Standing(path, line, text, verdict.metric, not verdict.objection, why)
+    objection = verdict.objection
+    if objection is None:
+        return Standing(path, line, text, verdict.metric, True, str(verdict.evidence))
+    why = str(objection)
+    if objection.is_mismatch and verdict.evidence:
+        why += f" ({verdict.evidence})"
+    return Standing(path, line, text, verdict.metric, False, why, remedy=objection.remedy)
 
 
 def how_to_bind(claim: Claim, context: Context) -> str:

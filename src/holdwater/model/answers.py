@@ -7,8 +7,8 @@ from holdwater.model.metrics import Metric, Tokenizer
 from holdwater.model.pairs import Pair, PairCounts, Segment
 from holdwater.model.publication import Binding, Exclusion, Hypothesis, LiveRule, Variant
 from holdwater.model.shapes import Internal, Shape
-from holdwater.model.shortfalls import Shortfall
-from holdwater.model.terms import Freshness
+from holdwater.model.shortfalls import Caution, Shortfall
+from holdwater.model.terms import Better, Freshness
 
 
 class Verdict(Shape):
@@ -19,6 +19,47 @@ class Verdict(Shape):
     unmet: tuple[str, ...] = ()
     shortfalls: Annotated[tuple[Shortfall, ...], Internal()] = ()
     """The typed values that `unmet` puts into words."""
+    unmet_in_words: tuple[str, ...] | None = None
+    """Each entry of `unmet`, as people read it."""
+    warnings: tuple[str, ...] = ()
+    """Those of the primary metric, or of its members."""
+    cautions: Annotated[tuple[Caution, ...], Internal()] = ()
+    """The typed values that `warnings` puts into words."""
+    losses: tuple[str, ...] = ()
+    """The ids of the primary metric, or of its members, that are clearly worse; the worst first."""
+
+
+class Family(Shape):
+    """The members of one declaration with a `*`, compared with each other."""
+
+    id: str
+    title: str
+    better: Better | None = None
+    """Absent where it is unknown, or differs between the members."""
+    ranking: tuple[str, ...]
+    """The members' ids, the best first; the highest first where no direction is known."""
+    best: str | None = None
+    """Absent where the members cannot be compared, or the first two are equal."""
+    statement: str | None = None
+    """Which member is best, and by how much."""
+
+
+class CitedBy(Shape):
+    """A sentence, table row or bound claim that rests on a metric."""
+
+    metric: str
+    """The id of a metric, or of a family where it speaks of all the members."""
+    path: str
+    line: int | None = None
+    text: str
+    """The whole sentence, row or claim."""
+    figure: str | None = None
+    """The part of `text` that is cited, unless that is all of it."""
+    claim: str | None = None
+    """The id in the claims file; absent for a citation."""
+    stands: bool
+    why: str
+    remedy: str | None = None
 
 
 class SuiteView(Shape):
@@ -83,6 +124,10 @@ class HistoryPoint(Shape):
     metric: str
     value: float
     n: int
+    set: str | None = None
+    machine: str | None = None
+    in_use: bool = False
+    """Whether the metric's value comes from this set. After a revert that is not the latest."""
 
 
 class Summary(Shape):
@@ -103,6 +148,15 @@ class Summary(Shape):
     publication: LiveRule | None = None
     diagnostics: tuple[str, ...] = ()
     bindings: tuple[Binding, ...] | None = None
+    families: tuple[Family, ...] = ()
+    cited_by: tuple[CitedBy, ...] = ()
+    next_steps: tuple[str, ...] = ()
+    """What to do so that every metric can back a claim."""
+
+    @property
+    def is_unreadable(self) -> bool:
+        """Whether there is a methodology that cannot be read. The verdict then says why."""
+        return self.present and self.methodology is None
 
 
 class Explanation(Shape):
@@ -119,3 +173,7 @@ class Explanation(Shape):
     excluded: tuple[Exclusion, ...] = ()
     variants: tuple[Variant, ...] = ()
     reproduce: tuple[str, ...] = ()
+    family: Family | None = None
+    history: tuple[HistoryPoint, ...] = ()
+    cited_by: tuple[CitedBy, ...] = ()
+    """Of a member, also what cites its whole family."""

@@ -197,6 +197,7 @@ class Standing(NamedTuple):
     """The id in CLAIMS.yaml; absent for a citation."""
     sentence: str = ""
     """Where `text` is a figure: the sentence or row in which it stands."""
+    remedy: str | None = None
 
 
 class Skipped(NamedTuple):

@@ -1,5 +1,7 @@
 """How a value is shown to people, in every view, report and message."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from holdwater.model.metrics import Metric
@@ -29,17 +31,34 @@ _DOWN_AND_UP = {
 _MOST_DIGITS = 12
 
 
-def amount(value: float, unit: str) -> str:
-    """Show a value that is held in a base unit: `12.3 ms`, `4.2 kB`, `1.2 GB/s`, `96.1%`."""
+def amount(value: float, unit: str, shown_unit: str | None = None) -> str:
+    """Show a value that is held in a base unit: `12.3 ms`, `4.2 kB`, `1.2 GB/s`, `96.1%`.
+
+    Without `shown_unit`, it takes the unit that fits the value.
+    """
     if unit == "ratio":
         return f"{_number_apart_from(100, value * 100)}%"
     if unit == "USD":
         sign = "-" if value < 0 else ""
         return f"{sign}${_number(abs(value))}"
-    if unit in _SCALES and value:
-        unit = _fitting_scale(abs(value), _SCALES[unit])
+    shown_unit = shown_unit or common_unit([value], unit)
+    if shown_unit:
+        unit = shown_unit
         value /= unit_of(unit).factor
     return _number(value) + _SUFFIXES.get(unit, f" {unit}")
+
+
+def common_unit(values: Iterable[float], unit: str) -> str | None:
+    """Return the unit that fits the smallest value, such as `ms`; None where there is no choice."""
+    sizes = [abs(value) for value in values if value]
+    if unit not in _SCALES or not sizes:
+        return None
+    return _fitting_scale(min(sizes), _SCALES[unit])
+
+
+def times(factor: float) -> str:
+    """Show a factor as `2.53x`, with enough digits that it does not read as `1x`."""
+    return f"{_number_apart_from(1, factor)}x"
 
 
 def headline(metric: Metric) -> str:
@@ -67,6 +86,9 @@ def interval_text(metric: Metric) -> str:
     interval = metric.interval
     if interval is None:
         return "no interval"
+    level = f"{interval.level_bp / 100:g}% interval"
+    if metric.compare and interval.low == interval.high == 0:
+        return f"{level} exactly zero"
     first = _value_text(metric, interval.low)
     last = _value_text(metric, interval.high)
     # The words carry the sign, so put the smaller size first: `2x to 3x slower`.
@@ -77,7 +99,7 @@ def interval_text(metric: Metric) -> str:
     last_words = last.partition(" ")[2]
     if metric.compare is Comparison.RATIO and first_words == last_words:
         first = first_figure
-    return f"{interval.level_bp / 100:g}% interval {first} to {last}"
+    return f"{level} {first} to {last}"
 
 
 def treatment_over_control(metric: Metric, value: float) -> float:
@@ -90,6 +112,26 @@ def treatment_over_control(metric: Metric, value: float) -> float:
     return 1 - value
 
 
+def gain_factor(metric: Metric, value: float) -> float | None:
+    """Say how many times better the treatment of a ratio is: 4 for 4x faster, 0.5 for 2x slower.
+
+    None where an arm is zero or negative, so that no factor exists.
+    """
+    ratio = treatment_over_control(metric, value)
+    if ratio <= 0:
+        return None
+    if metric.better is Better.HIGHER:
+        return ratio
+    return 1 / ratio
+
+
+def short_headline(metric: Metric) -> str:
+    """Say a metric's value in one way only: `2.6x faster`."""
+    if metric.value is None:
+        return headline(metric)
+    return " ".join(citable_text(metric, metric.value)).rstrip()
+
+
 def is_increase(metric: Metric, value: float) -> bool:
     """Whether a comparison's value puts the treatment above the control."""
     if metric.compare is Comparison.RATIO and metric.better is not Better.HIGHER:
@@ -98,9 +140,24 @@ def is_increase(metric: Metric, value: float) -> bool:
     return value > 0
 
 
+def compares_speed(metric: Metric) -> bool:
+    """Whether a metric is a ratio of times or of rates."""
+    is_speed = metric.measures in (Measures.TIME, Measures.THROUGHPUT)
+    return is_speed and metric.compare is Comparison.RATIO
+
+
+def in_one_unit(metrics: Sequence[Metric]) -> tuple[Metric, ...]:
+    """Return the metrics so that they read `410 MB/s` and `3,800 MB/s`, and not `3.8 GB/s`."""
+    values_by_unit: dict[str, list[float]] = {}
+    for metric in metrics:
+        values_by_unit.setdefault(metric.unit, []).append(metric.value or 0)
+    shown = {unit: common_unit(values, unit) for unit, values in values_by_unit.items()}
+    return tuple(replace(metric, shown_unit=shown[metric.unit]) for metric in metrics)
+
+
 def _value_text(metric: Metric, value: float) -> str:
     if metric.compare is None:
-        return amount(value, metric.unit)
+        return amount(value, metric.unit, metric.shown_unit)
     if _is_speed_ratio(metric, value):
         return " ".join(_multiplier(metric, value, fewest_digits=3))
     return _change_text(metric, value)
@@ -108,9 +165,7 @@ def _value_text(metric: Metric, value: float) -> str:
 
 def _is_speed_ratio(metric: Metric, value: float) -> bool:
     """Whether a value can be said as so many times faster or slower."""
-    if metric.compare is not Comparison.RATIO:
-        return False
-    if metric.measures not in (Measures.TIME, Measures.THROUGHPUT):
+    if not compares_speed(metric):
         return False
     ratio = treatment_over_control(metric, value)
     return ratio > 0 and ratio != 1
@@ -161,7 +216,7 @@ def _change_text(metric: Metric, value: float) -> str:
     # Not `150 tokens more tokens`.
     if words.endswith(f" {metric.unit}"):
         return f"{_number(abs(value))} {words}"
-    return f"{amount(abs(value), metric.unit)} {words}"
+    return f"{amount(abs(value), metric.unit, metric.shown_unit)} {words}"
 
 
 def _direction_words(metric: Metric, value: float) -> str:

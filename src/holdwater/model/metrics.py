@@ -116,6 +116,10 @@ class Metric(Shape):
     """The typed values that `unmet` puts into words."""
     cautions: Annotated[tuple[Caution, ...], Internal()] = ()
     """The typed values that `warnings` puts into words."""
+    unmet_in_words: tuple[str, ...] | None = None
+    """Each entry of `unmet`, as people read it."""
+    shown_unit: Annotated[str | None, Internal()] = None
+    """The unit that a view shows a whole family in, such as `MB/s`."""
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -135,6 +139,22 @@ class Metric(Shape):
         if not self.compare or not self.interval:
             return False
         return self.interval.low <= 0 <= self.interval.high
+
+    @property
+    def gain_sign(self) -> int:
+        """1 where a greater `value` is better, -1 where a smaller one is, and 0 if unknown."""
+        if self.compare is Comparison.RATIO or self.better is Better.HIGHER:
+            return 1
+        if self.better is Better.LOWER:
+            return -1
+        return 0
+
+    @property
+    def is_loss(self) -> bool:
+        """Whether it is a comparison in which the treatment is clearly worse."""
+        if not self.compare or not self.value or self.is_unclear:
+            return False
+        return self.value * self.gain_sign < 0
 
     @property
     def weakest_class(self) -> MetricClass:

@@ -61,6 +61,18 @@ class Rule(StrEnum):
         )
 
 
+_PROBLEMS = {
+    Rule.MIN_SAMPLES: "too few samples",
+    Rule.MIN_VALID_PAIRS: "too few valid pairs",
+    Rule.MIN_CATEGORIES: "too few task categories with enough valid pairs",
+    Rule.MIN_PAIRS_PER_CATEGORY: "too few valid pairs in a task category",
+    Rule.MIN_REPETITIONS: "too few repetitions",
+    Rule.MIN_VALID_PAIR_RATE: "too small a share of the pairs is valid",
+    Rule.MAX_INTERVAL_WIDTH: "the interval is too wide",
+}
+"""What it means to miss each threshold that is a number."""
+
+
 class Shortfall(NamedTuple):
     """A rule that is not met. It has either a `detail`, or `observed` and `required`.
 
@@ -87,8 +99,34 @@ class Shortfall(NamedTuple):
             text += f" (of `{self.member}`)"
         return text
 
+    @property
+    def in_words(self) -> str:
+        """The text for people, such as: too few samples: 4, where `min_samples` asks for 10."""
+        if self.rule is Rule.CLEAN:
+            return f"`git add` the inputs that are {self.reason}"
+        if self.observed is None or self.required is None:
+            return self.reason
+        observed, required = f"{self.observed:,}", f"{self.required:,}"
+        if self.rule in (Rule.MIN_VALID_PAIR_RATE, Rule.MAX_INTERVAL_WIDTH):
+            observed, required = f"{self.observed / 100:g}%", f"{self.required / 100:g}%"
+        demand = "asks for" if self.observed < self.required else "allows"
+        text = f"{_PROBLEMS[self.rule]}: {observed}, where `{self.rule}` {demand} {required}"
+        if self.member:
+            text += f" (of `{self.member}`)"
+        return text
+
+    @property
+    def with_meaning(self) -> str:
+        """The short text of a finding, such as `min_samples: 4 < 10 (too few samples)`."""
+        if self.observed is None:
+            return str(self)
+        return f"{self} ({_PROBLEMS[self.rule]})"
+
     def __str__(self) -> str:
         return f"{self.rule}: {self.reason}"
+
+
+NO_METRIC = Shortfall(Rule.PRIMARY_METRIC, "no metric is declared")
 
 
 class CautionKind(StrEnum):
@@ -124,6 +162,11 @@ class Caution(NamedTuple):
 def without_freshness(shortfalls: Iterable[Shortfall]) -> tuple[Shortfall, ...]:
     """Return the shortfalls that would remain if the evidence were current and clean."""
     return tuple(shortfall for shortfall in shortfalls if not shortfall.rule.is_about_freshness)
+
+
+def in_words(shortfalls: Iterable[Shortfall]) -> tuple[str, ...]:
+    """Return the text that people read for each shortfall."""
+    return tuple(shortfall.in_words for shortfall in shortfalls)
 
 
 def worded(values: Iterable[Shortfall | Caution]) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from holdwater.calculator.phrases import counted
 from holdwater.calculator.suite_metrics import needs_more_data
+from holdwater.evidence.next_steps import git_add
 from holdwater.evidence.summary import assess
 from holdwater.model.answers import Summary
 from holdwater.model.declarations import LiveSuite, Suite
@@ -15,7 +16,6 @@ from holdwater.model.records import Record, SeriesRecord
 from holdwater.repo.project import Project
 
 _MOST_SERIES_LISTED = 40
-_MOST_PATHS_LISTED = 8
 
 
 class Recorded(NamedTuple):
@@ -77,12 +77,15 @@ def _metric_lines(metric: Metric, *, is_staged: bool) -> Iterator[str]:
         line += f", n={metric.n}"
         if metric.repetitions and metric.repetitions > 1:
             line += f" in {metric.repetitions} repetitions"
-        line += f": {metric.status}"
-        if metric.stands and not is_staged:
-            line += " once its inputs are staged"
+        if metric.backs_nothing:
+            line += f": {metric.weakest_class}, so it backs no claim"
+        elif metric.stands and not is_staged:
+            line += f": {metric.status} once its inputs are staged"
+        else:
+            line += f": {metric.status}"
         yield line
-    for requirement in metric.unmet:
-        yield f"    unmet: {requirement}"
+    for shortfall in metric.shortfalls:
+        yield f"    unmet: {shortfall.with_meaning}"
     if metric.advice:
         yield f"    advice: {metric.advice}"
     for warning in metric.warnings:
@@ -108,11 +111,8 @@ def _steps_for_suite(suite: Suite, metrics: Sequence[Metric], report: str) -> It
 def _all_steps(
     project: Project, unstaged: Sequence[str], suite_steps: Sequence[str]
 ) -> Iterator[str]:
-    if len(unstaged) > _MOST_PATHS_LISTED:
-        top_folders = [path.partition("/")[0] for path in unstaged]
-        unstaged = list(dict.fromkeys(top_folders))
     if unstaged:
-        yield f"stage the inputs that were measured: git add {shlex.join(unstaged)}"
+        yield f"stage the inputs that were measured: {git_add(unstaged)}"
     yield from dict.fromkeys(suite_steps)
     yield "update cited figures and the report: holdwater check --fix"
     yield f"commit the records with the code: git add {shlex.quote(project.settings.evidence)}"

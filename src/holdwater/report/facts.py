@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from holdwater.model.answers import ContextView, SuiteView
+from holdwater.model.answers import ContextView, SuiteView, Summary, Verdict
 from holdwater.model.formatting import amount
 from holdwater.model.metrics import Arm, Metric
 from holdwater.model.publication import Hypothesis, Variant
-from holdwater.model.shortfalls import Rule
+from holdwater.model.shortfalls import NO_METRIC, CautionKind, Rule, in_words, without_freshness
 from holdwater.report.groups import Group
 from holdwater.report.wording import (
     class_of,
@@ -63,8 +63,8 @@ def caveats(metrics: Sequence[Metric], *, freshness: bool = True) -> Facts:
 
 
 def _caveats_of(metric: Metric, freshness: bool) -> Facts:
-    unmet = metric.unmet if freshness else metric.unmet_if_fresh
-    found = [("Unmet", requirement) for requirement in unmet]
+    shortfalls = metric.shortfalls if freshness else metric.shortfalls_if_fresh
+    found = [("Unmet", requirement) for requirement in in_words(shortfalls)]
     found += [("Warning", warning) for warning in metric.warnings]
     found += known(("Advice", metric.advice))
     if metric.member:
@@ -72,15 +72,31 @@ def _caveats_of(metric: Metric, freshness: bool) -> Facts:
     return found
 
 
+def verdict_notes(verdict: Verdict, *, freshness: bool = True) -> Facts:
+    """Return the verdict's warnings and what is unmet, less what its statement says in full."""
+    shortfalls = verdict.shortfalls if freshness else without_freshness(verdict.shortfalls)
+    notes = []
+    for caution in verdict.cautions:
+        if caution.kind is not CautionKind.WITHIN_RUNS:
+            notes.append(("Warning", caution.message))
+    for shortfall in shortfalls:
+        is_cause_in_statement = shortfall.rule is Rule.DECLARATIONS_UNREADABLE
+        if not is_cause_in_statement and shortfall != NO_METRIC:
+            notes.append(("Unmet", shortfall.in_words))
+    return notes
+
+
+def diagnostic_notes(summary: Summary) -> Facts:
+    """Return the diagnostics that the verdict does not give already."""
+    given = {shortfall.detail for shortfall in summary.verdict.shortfalls}
+    return [("Diagnostic", message) for message in summary.diagnostics if message not in given]
+
+
 def why_unmeasured(group: Group) -> str:
     """Return why a group has no value, such as `no run recorded`."""
-    causes = []
+    causes: list[str] = []
     for metric in group.metrics:
-        for shortfall in metric.shortfalls_if_fresh:
-            if shortfall.rule is Rule.NO_EVIDENCE:
-                causes.append(shortfall.reason)
-            else:
-                causes.append(str(shortfall))
+        causes += in_words(metric.shortfalls_if_fresh)
     return first_few(list(dict.fromkeys(causes)), separator="; ")
 
 

@@ -1,15 +1,16 @@
 """Renders the summary as the Markdown report, which citations link to.
 
-It shows no changed file, history or diagnostic, so that it changes only when the evidence does.
+It shows no citation, changed file, history or diagnostic. So it changes only when the evidence
+does, and never because prose was edited.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from holdwater.model.answers import SuiteView, Summary
+from holdwater.model.answers import Family, SuiteView, Summary
 from holdwater.model.formatting import amount, headline
 from holdwater.model.metrics import Metric
 from holdwater.model.pairs import PairStatus
-from holdwater.model.shortfalls import Rule, without_freshness, worded
+from holdwater.model.shortfalls import Rule
 from holdwater.model.terms import Freshness
 from holdwater.report import facts, wording
 from holdwater.report.facts import Facts
@@ -18,7 +19,7 @@ from holdwater.report.markdown_syntax import anchor, bullets, shell, table, text
 from holdwater.report.marks import figures_mark, header, sealed
 from holdwater.report.states import State, state_of
 
-LAYOUT = 2
+LAYOUT = 3
 """Raise it with any change to the text, the calculator's sentences included."""
 
 _FACTS_WITH_FIGURES = ("Series", "Control", "Treatment", "Spread", "With excluded runs")
@@ -32,13 +33,14 @@ _INTERVALS = (
     "command, unless a warning says that it covers less. "
     "It says nothing of other machines or inputs."
 )
+_CITATIONS = "`holdwater explain METRIC` lists what cites a metric, and its earlier values."
 
 Suites = Mapping[str, SuiteView]
 
 
 def render_report(summary: Summary) -> str:
     suites = {suite.id: suite for suite in summary.suites}
-    groups = groups_of(summary.metrics)
+    groups = groups_of(summary.metrics, summary.families)
     blocks = [
         f"{header(LAYOUT)}\n<!-- markdownlint-disable -->\n<!-- prettier-ignore-start -->",
         "# The evidence behind the figures",
@@ -55,13 +57,12 @@ def render_report(summary: Summary) -> str:
 
 def _verdict(summary: Summary) -> Iterator[str]:
     yield f"**Verdict.** {sealed(text(summary.verdict.statement))}"
-    unmet = worded(without_freshness(summary.verdict.shortfalls))
     notes = [
         ("Stale", f"the inputs of `{suite.id}` have changed since it was measured")
         for suite in summary.suites
         if suite.freshness is Freshness.STALE
     ]
-    yield bullets(_labelled(notes + [("Unmet", miss) for miss in unmet]))
+    yield bullets(_labelled(notes + facts.verdict_notes(summary.verdict, freshness=False)))
 
 
 def _measured(groups: Sequence[Group], suites: Suites) -> Iterator[str]:
@@ -76,7 +77,7 @@ def _measured(groups: Sequence[Group], suites: Suites) -> Iterator[str]:
 
 
 def _overview_row(group: Group, suite: SuiteView) -> tuple[str, ...]:
-    states = ", ".join(map(str, group.states(suite)))
+    states = ", ".join(str(count) for count in group.state_counts(suite))
     link = f"[`{group.id}`](#{group.id})"
     return link, sealed(text(group.result)), text(", ".join(group.remarks(suite))), states
 
@@ -85,8 +86,10 @@ def _group(group: Group, suite: SuiteView) -> Iterator[str]:
     yield anchor(group.id)
     yield f"### {text(group.heading)}"
     if group.main:
-        yield _result(group.main, suite)
-    yield _members(group.members, suite)
+        yield _result(group.main, group, suite)
+    if group.family:
+        yield _family(group, group.family, suite)
+    yield _members(group, suite)
     yield _quoted(_caveats(group, suite))
     details = facts.group_facts(group)
     details += facts.known(("As of", suite.as_of), ("Machine", suite.machine))
@@ -94,31 +97,43 @@ def _group(group: Group, suite: SuiteView) -> Iterator[str]:
     yield bullets([*_labelled(details), reproduce])
 
 
-def _result(metric: Metric, suite: SuiteView) -> str:
+def _result(metric: Metric, group: Group, suite: SuiteView) -> str:
     """Return the line under a heading: the value, its remarks, its interval and its state."""
     parts = []
     if metric.value is not None:
         parts.append(f"**{text(headline(metric))}**")
-    parts += [text(remark) for remark in wording.remarks(metric, suite)]
+    parts += [text(remark) for remark in group.remarks(suite)]
     if interval := wording.interval_of(metric):
         parts.append(text(interval))
     parts.append(str(state_of(metric, suite)))
     return sealed(" · ".join(parts)) + figures_mark(metric, suite.freshness)
 
 
-def _members(members: Sequence[Metric], suite: SuiteView) -> str:
-    interval = wording.interval_column(members)
+def _family(group: Group, family: Family, suite: SuiteView) -> str:
+    """Return the lines over a family's table: its range, direction and states, and its best."""
+    lines = []
+    if not group.main:
+        states = [str(count) for count in group.state_counts(suite)]
+        parts = [text(part) for part in (group.result, *group.remarks(suite))]
+        lines.append(sealed(" · ".join([*parts, *states])))
+    if family.statement:
+        lines.append(sealed(text(family.statement)))
+    return "\n\n".join(lines)
+
+
+def _members(group: Group, suite: SuiteView) -> str:
+    interval = wording.interval_column(group.members)
     head = ("Member", "Result", "Note", interval, "Control", "Treatment", "n", "Status")
-    return table(head, (_member_row(member, suite) for member in members))
+    return table(head, (_member_row(group, member, suite) for member in group.members))
 
 
-def _member_row(metric: Metric, suite: SuiteView) -> tuple[str, ...]:
+def _member_row(group: Group, metric: Metric, suite: SuiteView) -> tuple[str, ...]:
     arms = {arm.role: amount(arm.value, arm.unit) for arm in metric.arms or ()}
     anchors = "".join(map(anchor, metric.ids))
     return (
         f"{anchors}{text(wording.member_name(metric))}<br>`{metric.id}`",
         sealed(f"**{text(headline(metric))}**"),
-        wording.no_gain_remark(metric),
+        ", ".join(group.member_remarks(metric)),
         sealed(text(wording.interval_ends(metric))),
         *(sealed(text(arms.get(role, ""))) for role in ("control", "treatment")),
         f"{metric.n:,}",
@@ -143,12 +158,19 @@ def _unmeasured_row(group: Group, suite: SuiteView) -> tuple[str, ...]:
         f"{State.NOT_MEASURED}{marks}",
         text(facts.why_unmeasured(group)),
         wording.class_of(group.metrics[0]),
-        _commands(suite),
+        _how_to_measure(suite),
     )
 
 
+def _how_to_measure(suite: SuiteView) -> str:
+    # Where it has runs, the same commands would give no value again.
+    if suite.runs:
+        return f"see [`{suite.id}`](#_suite-{suite.id})"
+    return _commands(suite)
+
+
 def _commands(suite: SuiteView) -> str:
-    return text(", ".join(f"`{command}`" for command in suite.reproduce))
+    return text(", then ".join(f"`{command}`" for command in suite.reproduce))
 
 
 def _quoted(notes: Facts) -> str:
@@ -185,6 +207,7 @@ def _suites(summary: Summary) -> Iterator[str]:
         yield bullets(_labelled(origin + facts.exclusion_facts(suite)))
         if suite.command:
             yield f"It runs:\n\n{shell(suite.command)}"
+        yield wording.reproduce_note(suite)
         yield from _segments(summary, suite)
         yield from _lost_pairs(summary, suite)
     if summary.context:
@@ -251,6 +274,7 @@ def _legend(metrics: Sequence[Metric], suites: Suites) -> Iterator[str]:
     if any(metric.thresholds for metric in metrics):
         terms.append(("Rule", f"{wording.BASIS_POINTS}."))
     if terms:
+        terms.append(("Citations", _CITATIONS))
         yield "## How to read this"
         yield bullets(_labelled(terms))
     yield wording.PROVENANCE

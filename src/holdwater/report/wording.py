@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from holdwater.model.answers import SuiteView
+from holdwater.model.answers import CitedBy, HistoryPoint, SuiteView
 from holdwater.model.formatting import amount, headline, interval_text
 from holdwater.model.metrics import Metric
 from holdwater.model.pairs import Pair, Segment
-from holdwater.model.terms import Better, Comparison, Status
+from holdwater.model.terms import Status
 
 WORSE = "worse"
 BASIS_POINTS = "`_bp` counts hundredths of a percent: 2000 is 20%"
@@ -33,24 +33,13 @@ def value_text(metric: Metric, value: float) -> str:
     return headline(replace(metric, value=value))
 
 
-def gain_sign(metric: Metric) -> int:
-    """Return the sign of a comparison's value that is an improvement; 0 where none is known."""
-    if metric.compare is None:
-        return 0
-    if metric.compare is Comparison.RATIO or metric.better is Better.HIGHER:
-        return 1
-    if metric.better is Better.LOWER:
-        return -1
-    return 0
-
-
 def no_gain_remark(metric: Metric) -> str:
     """Return `worse` or `no clear change` for a comparison that is no gain, else nothing."""
     if not metric.compare or not metric.value:
         return ""
     if metric.is_unclear:
         return "no clear change"
-    if metric.value * gain_sign(metric) < 0:
+    if metric.is_loss:
         return WORSE
     return ""
 
@@ -112,6 +101,47 @@ def date_and_time(timestamp: str) -> str:
     return f"{timestamp[:10]} {timestamp[11:16]} UTC"
 
 
+def commit_of(point: HistoryPoint) -> str:
+    return (point.revision or "")[:10]
+
+
+def history_break(earlier: HistoryPoint, later: HistoryPoint) -> str:
+    """Say why two values cannot be compared, or nothing where they can."""
+    if earlier.methodology != later.methodology:
+        return "methodology changed"
+    if earlier.machine != later.machine:
+        return "machine changed"
+    return ""
+
+
+def place(path: str, line: int | None) -> str:
+    """Return `README.md:12`."""
+    if line is None:
+        return path
+    return f"{path}:{line}"
+
+
+def citation_count(uses: Sequence[CitedBy]) -> str:
+    """Return `once`, or `3 times, 1 not standing`."""
+    text = "once" if len(uses) == 1 else f"{len(uses):,} times"
+    fallen = [use for use in uses if not use.stands]
+    if len(fallen) == len(uses):
+        return f"{text}, not standing"
+    if fallen:
+        return f"{text}, {len(fallen):,} not standing"
+    return text
+
+
+def reproduce_note(suite: SuiteView) -> str:
+    """Explain the commands that run a recorded live suite again."""
+    if suite.kind != "live" or not suite.runs:
+        return ""
+    return (
+        "`record` runs only the pairs that have no record, so any recorded ones are moved out of "
+        "the repository first. Each run is paid for again."
+    )
+
+
 def token_change(reduction: float | None) -> str:
     """Turn 0.3 into `30% fewer tokens`."""
     if reduction is None:
@@ -166,11 +196,11 @@ def count_of(number: int | None) -> str:
     return f"{number:,}"
 
 
-def counted(number: int, noun: str) -> str:
+def counted(number: int, noun: str, plural: str | None = None) -> str:
     """Return `1 run`, or `1,200 runs`."""
     if number == 1:
         return f"1 {noun}"
-    return f"{number:,} {noun}s"
+    return f"{number:,} {plural or noun + 's'}"
 
 
 def range_text(first: str, last: str) -> str:

@@ -219,12 +219,13 @@ REFUSED = [
     ),
     (
         replace(TIME, shortfalls=(FEW,)), "It takes [12 ms](#m).",
-        "rests on `m`, which is preliminary: min_samples: 4 < 10",
+        "rests on `m`, which is preliminary: min_samples: 4 < 10 (too few samples)",
         "add samples: holdwater record speed (or see holdwater explain m)",
     ),
     (
         replace(TIME, shortfalls=(FEW, COARSE)), "It takes [12 ms](#m).",
-        "which is preliminary: min_samples: 4 < 10, resolution: coarse", "holdwater explain m",
+        "which is preliminary: min_samples: 4 < 10 (too few samples), resolution: coarse",
+        "holdwater explain m",
     ),
     (
         TIME, "Es dauert 9 Takte<!--metric:m-->.", "has a metric comment that touches no figure",

@@ -1,17 +1,8 @@
 import pytest
-from playwright.sync_api import sync_playwright
 
 from holdwater.views.site.page import page_of
 from tests.report.showcase import HOSTILE, showcase
 from tests.servers.running import serving
-from tests.support import program
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = program("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 def opened(browser, repo, **options):

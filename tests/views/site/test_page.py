@@ -1,5 +1,6 @@
 import re
 from html import unescape
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 import holdwater
 from holdwater.views.site import plots
-from holdwater.views.site.axis import axis_over
+from holdwater.views.site.axis import axis_over, factor_axis_over
 from holdwater.views.site.page import page_of
 from tests.report.showcase import other_statistics, showcase
 from tests.support import around
@@ -67,13 +68,11 @@ def test_the_plots_show_every_sample_and_valid_pair_and_both_sides_alike(repo):
     summary = holdwater.summarize(showcase(repo).root)
     speedup, pilot = summary.metrics[0], summary.suites[-1]
     assert [len(strip.dots) for strip in plots.samples(speedup).strips] == [20, 20]
-    [estimate] = plots.estimates([speedup], summary.suites[0])
+    estimate = plots.estimate(speedup, summary.suites[0])
     assert estimate.strips[0].interval == (speedup.interval.low, speedup.interval.high)
     assert 0 < estimate.axis.at(0) < estimate.axis.at(speedup.interval.high) < 100
-    assert [round(p.value, 2) for p in plots.history(speedup, summary.history).points] == [
-        0.45,
-        0.6,
-    ]
+    timeline = plots.history(speedup, summary.history)
+    assert [round(placed.point.value, 2) for placed in timeline.points] == [0.45, 0.6]
     [tokens] = [metric for metric in summary.metrics if metric.id == "effective_token_reduction"]
     by_dimension = plots.segments(tokens, summary, pilot)
     assert [sum(len(s.dots) for s in plot.strips) for plot in by_dimension] == [16, 16]
@@ -89,14 +88,14 @@ def test_the_pairs_are_plotted_once_beside_the_saving_that_they_make_up(repo):
 def test_a_verified_loss_is_marked_and_a_difference_of_shares_is_in_points(repo):
     gap = part(page_of(other_statistics(repo).root), "gap")
     assert re.search("✓ verified 50 points lower .* as of v1.0 worse", gap)
-    assert "-20 points no change" in gap
+    assert re.search("-20 no change .*points", gap)
 
 
 def test_a_small_change_does_not_fill_its_plot(repo):
     results = {"old": around(100, spread=0.001), "new": around(99, spread=0.001)}
     repo.measure(results, ["id: m, control: /old, treatment: /new, unit: ms"])
     summary = holdwater.summarize(repo.root)
-    [plot] = plots.estimates(summary.metrics, summary.suites[0])
+    plot = plots.estimate(summary.metrics[0], summary.suites[0])
     assert 0 < plot.axis.at(summary.metrics[0].value) - plot.axis.at(0) < 10
 
 
@@ -111,11 +110,12 @@ def test_many_claims_are_folded_with_the_fallen_first_and_findings_cut_short(rep
     repo.write(
         "README.md", cited.format(5) * 1000 + cited.format(1) + "It is 3x faster.\n\n" * 1000
     )
-    shown, folded, findings = part(page_of(repo.root), "_claims").split(" more", 2)
-    assert re.fullmatch("Claims 1,000 of 1,001 standing ✗ does not stand 1 ms .* 991", shown)
-    assert (shown + folded).count("✓ stands") == 1000
-    assert folded.endswith("And 502")
-    assert "holdwater check lists" in findings
+    claims, findings = part(page_of(repo.root), "_claims").split("What else the check finds")
+    fallen_first = "Claims 1,000 of 1,001 standing ✗ does not stand It starts in 1 ms "
+    assert claims.startswith(fallen_first)
+    assert claims.partition("995 more claims")[0].count("✓ stands") == 5
+    assert claims.count("✓ stands") == 1000
+    assert findings.endswith("And 501 more, which holdwater check lists.")
 
 
 def test_thinned_samples_keep_their_extremes_and_say_so(repo):
@@ -136,6 +136,13 @@ def test_an_axis_holds_any_values_under_distinct_labels(values, unit):
     assert all(0 < axis.at(value) < 100 for value in values)
     labels = [tick.label for tick in axis.ticks]
     assert 2 <= len(labels) == len(set(labels)) <= 5
+
+
+@given(st.lists(st.floats(-1e12, 1 - 1e-12), min_size=1, max_size=4))
+def test_an_axis_of_factors_holds_any_ratios_and_no_change(values):
+    axis = factor_axis_over(values, SimpleNamespace(better="lower"))
+    assert all(0 < axis.at(value) < 100 for value in [0, *values])
+    assert 2 <= len(axis.ticks) <= 7
 
 
 def test_the_site_replaces_only_its_own_page_and_is_not_scanned(repo):

@@ -13,4 +13,4 @@ def run(args: Namespace) -> int:
     if not answer.diagnostics:
         return 0
     # Only some diagnostics are of what could not be read.
-    return exit_code(api.read_evidence().unreadable)
+    return exit_code(api.unreadable_evidence())

@@ -8,7 +8,6 @@ from holdwater.lint.citations.names import MOST_LISTED, declared_id, short_list
 from holdwater.lint.citations.verdicts import Objection
 from holdwater.model.answers import SuiteView
 from holdwater.model.metrics import Metric
-from holdwater.model.shortfalls import worded
 from holdwater.model.terms import Freshness
 from holdwater.repo.project import Project
 
@@ -102,4 +101,5 @@ def _check_measurement(metric: Metric, suite: SuiteView) -> Objection | None:
         else:
             remedy = f"add samples: {record}"
     problem = f"rests on `{metric.id}`, which is {state}"
-    return Objection(problem, remedy, short_list(worded(shortfalls)))
+    unmet = [shortfall.with_meaning for shortfall in shortfalls]
+    return Objection(problem, remedy, short_list(unmet))

@@ -1,8 +1,8 @@
 """The answer of `explain`: one metric or family, and all that it rests on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from holdwater.model.answers import Explanation, SuiteView
+from holdwater.model.answers import CitedBy, Explanation, SuiteView
 from holdwater.model.metrics import Metric
 from holdwater.model.pairs import Pair, PairStatus
 from holdwater.model.printable import printable
@@ -12,14 +12,16 @@ from holdwater.views.answers.parts import (
     INDENT,
     NO_METHODOLOGY,
     drift,
+    family_facts,
     hints,
+    history_table,
     how_to_cite,
     labelled,
     metric_table,
     section,
     titled,
 )
-from holdwater.views.columns import Styled, columns, paragraphs
+from holdwater.views.columns import Cell, Styled, columns, paragraphs
 from holdwater.views.terminal import Palette
 
 
@@ -35,26 +37,54 @@ def explanation_text(answer: Explanation, paint: Palette, report: str) -> str:
 
     metrics = group.metrics
     details = [*facts.caveats(metrics), *facts.group_facts(group)]
+    history = []
+    if group.main:
+        history = history_table(paint, group.main, answer.history)
     return paragraphs(
         [paint("bold", printable(group.heading)), *statement],
-        metric_table(paint, metrics, answer.suites),
+        metric_table(paint, [group], answer.suites, answer.cited_by),
+        section(paint, "Family", family_facts([group])),
         labelled(paint, [*details, ("Class means", answer.class_meaning)]),
+        _cited_by(paint, answer.cited_by),
         _rule(paint, group.main),
+        history,
         *(_suite(paint, suite) for suite in answer.suites),
         section(paint, "Variants", facts.variant_facts(answer.variants)),
         _pair_table(paint, answer.pairs),
         section(paint, "Excluded runs", [(run.run, run.reason) for run in answer.excluded]),
-        titled(paint, "Reproduce", [INDENT + printable(line) for line in answer.reproduce]),
+        _reproduce(paint, answer),
         hints(paint, how_to_cite(group, answer.suites, report)),
     )
 
 
 def _group_of(answer: Explanation) -> Group | None:
+    if answer.family and answer.members:
+        metrics = [metric for metric in (answer.metric, *answer.members) if metric]
+        return groups_of(metrics, [answer.family])[0]
     if answer.metric:
-        return Group(answer.metric.id, answer.metric, answer.members or ())
-    if answer.members:
-        return groups_of(answer.members)[0]
+        return Group(answer.metric.id, answer.metric)
     return None
+
+
+def _cited_by(paint: Palette, uses: Sequence[CitedBy]) -> list[str]:
+    rows: list[tuple[Cell, ...]] = []
+    for use in uses:
+        mark = Styled("green", "stands") if use.stands else Styled("red", "does not stand")
+        rows.append((mark, wording.place(use.path, use.line), use.metric, use.text))
+        if not use.stands:
+            why = use.why
+            if use.remedy:
+                why += f"; {use.remedy}"
+            rows.append(("", "", "", Styled("dim", why)))
+    return titled(paint, "Cited by", columns(paint, rows, indent=INDENT) or [f"{INDENT}nothing"])
+
+
+def _reproduce(paint: Palette, answer: Explanation) -> list[str]:
+    lines = [INDENT + printable(command) for command in answer.reproduce]
+    for suite in answer.suites:
+        if note := wording.reproduce_note(suite):
+            lines.append(INDENT + paint("dim", note))
+    return titled(paint, "Reproduce", lines)
 
 
 def _rule(paint: Palette, metric: Metric | None) -> list[str]:
