@@ -248,3 +248,30 @@ class TestTheReport:
         measured.write("README.md", "It is [3x](docs/proof.md#speedup) faster.\n")
         assert not errors(measured, fix=True)
         assert "speedup" in measured.read("docs/proof.md")
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [("60", "67"), ("90", "67"), ("100", "200"), ("180", "200"), ("900", "200")],
+)
+def test_percent_faster_keeps_its_reading(bench, typed, written):
+    """3x faster is 67% less time, and 200% more speed."""
+    text = "It is [{}%](#speedup) faster."
+    assert fixed(bench, text.format(typed)) == text.format(written)
+
+
+@pytest.mark.parametrize(
+    ("badge", "metric", "typed", "written"),
+    [
+        ("badge/size-{}%20B-green", "bundle", "3%2C100", "4%2C200"),
+        ("badge/size-{}_kB-green", "bundle", "3%2E1", "4%2E2"),
+        ("badge/size-{}_B-green", "bundle", "3%E2%80%AF100", "4%E2%80%AF200"),
+        ("badge/memory-{}%25%20less-green", "memory", "90", "40"),
+        ("badge/speed-{}%C3%97%20faster-green", "speedup", "25", "3"),
+        ("badge/size-%3C{}%20kB-green", "bundle", "2", "5"),
+        ("static/v1?label=size&message={}+B", "bundle", "3%2c100", "4%2c200"),
+    ],
+)
+def test_a_badge_keeps_its_encoding(bench, badge, metric, typed, written):
+    text = f"[![badge](https://img.shields.io/{badge})](#{metric})"
+    assert fixed(bench, text.format(typed)) == text.format(written)

@@ -4,13 +4,13 @@ An edit is a line and a column, which hold only for the text that was checked. S
 before the check that gives its edits, and is replaced only if it still holds those bytes.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 
 from holdwater.evidence.summary import assess
 from holdwater.lint.linter import lint
+from holdwater.lint.rewriting.rewrite import rewritten
 from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Diagnostic, Edit, Kind
 from holdwater.repo.disk import read_from_disk
@@ -19,10 +19,6 @@ from holdwater.repo.sparse import is_outside_checkout
 from holdwater.repo.text import TEXT_LIMIT, decode
 from holdwater.repo.writing import inside, replace_if_unchanged
 from holdwater.report.file import encode_report, is_ours, is_up_to_date
-
-_BOM = "\ufeff"
-# Not `splitlines`, which also breaks at form feeds and the like, where editors count no line.
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)?")
 
 
 def fix(open_project: Callable[[], AbstractContextManager[Project]]) -> tuple[str, ...]:
@@ -70,26 +66,17 @@ def _fix_file(
     # The edits fit no other text, so look before making them as well as before writing.
     if original is None or _read(project, path) != original:
         return [_changed_meanwhile(path)]
-    fixed = _apply_edits(original.decode(), edits).encode()
+    fixed = rewritten(path, original.decode(), edits).encode()
     if not replace_if_unchanged(inside(project.root, real_path), original, fixed):
         return [_changed_meanwhile(path)]
-    return [
-        f"{path}:{location.line}:{location.column}: fixed {location.source} to {digits}"
-        for location, digits in edits
-    ]
+    return [_described(path, edit) for edit in edits]
 
 
-def _apply_edits(source: str, edits: Sequence[Edit]) -> str:
-    """Return the text with each edit made, and every other character as it was."""
-    # Columns are counted from after the byte order mark.
-    bom = _BOM if source.startswith(_BOM) else ""
-    lines = _LINE.findall(source.removeprefix(bom))
-    # From right to left, so that a longer number does not move the next edit's column.
-    for location, digits in reversed(edits):
-        line = lines[location.line - 1]
-        before, after = line[: location.column - 1], line[location.end_column - 1 :]
-        lines[location.line - 1] = before + digits + after
-    return bom + "".join(lines)
+def _described(path: str, edit: Edit) -> str:
+    location = edit.location
+    # An edit in a pasted block takes in the padding beside its figure.
+    old, new = location.source.strip(), edit.text.strip()
+    return f"{path}:{location.line}:{location.column}: fixed {old} to {new}"
 
 
 def _fix_report(project: Project, findings: Sequence[Diagnostic], old: bytes | None) -> list[str]:

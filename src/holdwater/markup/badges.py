@@ -16,6 +16,7 @@ _ESCAPE = re.compile(r"__?|--")
 _ESCAPED = {"_": " ", "__": "_", "--": "-"}
 _PLUS = re.compile(r"\+")
 _ONE_CHARACTER = re.compile(r"%[0-7][0-9a-f]|%[c-f][0-9a-f](?:%[89ab][0-9a-f]){1,3}", re.IGNORECASE)
+_ENCODED_MARK = re.compile(f"{_ONE_CHARACTER.pattern}|[_+]", re.IGNORECASE)
 
 
 def badge_text(url: Text) -> Text:
@@ -41,6 +42,23 @@ def badge_text(url: Text) -> Text:
     return tidied(join([label, message]))
 
 
+def decoded_number(typed: str) -> str:
+    """Return what a badge shows for a number in its URL: `1,200` for `1%2C200`."""
+    return _ENCODED_MARK.sub(lambda mark: _shown_for(mark[0]), typed)
+
+
+def encoded_like(typed: str, number: str) -> str:
+    """Spell a number's marks as they were in the URL: `1%2C350` for `1,350`, after `1%2C200`."""
+    spellings = {_shown_for(mark): mark for mark in _ENCODED_MARK.findall(typed)}
+    return "".join(spellings.get(character, character) for character in number)
+
+
+def _shown_for(mark: str) -> str:
+    if mark in ("_", "+"):
+        return " "
+    return _decoded_character(mark)
+
+
 def _label_and_message(path: Text) -> tuple[Text, Text]:
     """Read `label-message-colour` or `message-colour`, where `--` is a dash and `_` a space."""
     path = _unquoted(path)
@@ -58,8 +76,8 @@ def _label_and_message(path: Text) -> tuple[Text, Text]:
 
 def _unquoted(text: Text) -> Text:
     """Decode `%25` to `%`. `urllib` would lose the offsets."""
-    return substituted(
-        text,
-        _ONE_CHARACTER,
-        lambda code: bytes.fromhex(code.replace("%", "")).decode(errors="replace"),
-    )
+    return substituted(text, _ONE_CHARACTER, _decoded_character)
+
+
+def _decoded_character(code: str) -> str:
+    return bytes.fromhex(code.replace("%", "")).decode(errors="replace")

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from functools import cached_property
 
+from holdwater.markup.badges import decoded_number
 from holdwater.markup.blocks import Text
 from holdwater.model.findings import Location
 
@@ -69,6 +70,6 @@ class Lines:
         if start == end:
             return None
         typed = self.source[text.starts[start] : text.ends[end - 1]]
-        if typed != text.visible[start:end]:
+        if text.visible[start:end] not in (typed, decoded_number(typed)):
             return None
         return self.of(text, start, end)

@@ -20,15 +20,16 @@ class Markup(NamedTuple):
 
 
 _MARKDOWN = Markup("markdown.markdown_reader", ("md", "markdown"))
-_PLAIN_TEXT = Markup("plain_text", (), comment=f"#|//|{_MARKDOWN_COMMENT}", rare_endings=("txt",))
+RST = Markup("rst.rst_reader", ("rst",), "`{text} <{target}>`__", r"\.\. ")
+PLAIN_TEXT = Markup("plain_text", (), comment=f"#|//|{_MARKDOWN_COMMENT}", rare_endings=("txt",))
 
 MARKUPS = (
     _MARKDOWN,
     Markup("markdown.mdx_reader", ("mdx",)),
-    Markup("rst.rst_reader", ("rst",), "`{text} <{target}>`__", r"\.\. "),
+    RST,
     Markup("asciidoc.asciidoc_reader", ("adoc",), "link:{target}[{text}]", "//", ("asciidoc",)),
     Markup("html.html_reader", ("html",), '<a href="{target}">{text}</a>', rare_endings=("htm",)),
-    _PLAIN_TEXT,
+    PLAIN_TEXT,
 )
 
 _MARKDOWN_NAMES = ("readme", "llms.txt", "llms-full.txt")
@@ -38,7 +39,7 @@ def markup_of(path: str) -> Markup:
     """Return the markup that a file's name stands for. Any unknown one is plain text."""
     if path.rpartition("/")[2].lower() in _MARKDOWN_NAMES:
         return _MARKDOWN
-    return _by_ending(path) or _PLAIN_TEXT
+    return _by_ending(path) or PLAIN_TEXT
 
 
 def comment_opener(path: str) -> str:

@@ -1,17 +1,16 @@
 """Findings for a person: the location, the source line with a caret, and the remedy."""
 
-import unicodedata
 from collections.abc import Iterator
 
 from holdwater.model.findings import Diagnostic, Location, Outcome, Severity
 from holdwater.model.printable import printable
+from holdwater.model.text_width import screen_width
 from holdwater.views.stale_messages import counted, one_for_each_suite
 from holdwater.views.terminal import Palette
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
 _CHARACTERS_BEFORE = 60
 _CHARACTERS_AFTER = 50
-_ZERO_WIDTH_CATEGORIES = ("Mn", "Me", "Cf")
 
 
 def render(outcome: Outcome, paint: Palette, *, verbose: bool = False) -> str:
@@ -95,17 +94,6 @@ def _excerpt_lines(location: Location, colour: str, paint: Palette) -> Iterator[
 
     number = str(location.line)
     yield f"  {paint('dim', f'{number} |')} {printable(before + marked + after)}"
-    indent = " " * _width(printable(before))
-    carets = "^" * max(_width(printable(marked)), 1)
+    indent = " " * screen_width(printable(before))
+    carets = "^" * max(screen_width(printable(marked)), 1)
     yield f"  {' ' * len(number)} {paint('dim', '|')} {indent}{paint(colour, carets)}"
-
-
-def _width(text: str) -> int:
-    """Count a terminal's cells: none for a combining mark, two for a wide character."""
-    cells = 0
-    for character in text:
-        if unicodedata.category(character) in _ZERO_WIDTH_CATEGORIES:
-            continue
-        is_wide = unicodedata.east_asian_width(character) in ("W", "F")
-        cells += 2 if is_wide else 1
-    return cells

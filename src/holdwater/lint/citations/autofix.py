@@ -8,11 +8,14 @@ from holdwater.language.statements import Number, Qualifier, Quantity
 from holdwater.lint.citations.expected import Expected
 from holdwater.lint.citations.normalization import looks_like_thousands
 from holdwater.lint.citations.tolerance import PLAIN_TOLERANCE, is_near, margin, typed_value
+from holdwater.markup.badges import encoded_like
 from holdwater.model.findings import Edit
 
 _MOST_ADDED_DECIMALS = 11
 # A bare number that is more than this many times off in every unit may be in none of them.
 _FARTHEST_GUESS = 10
+# A percentage that is more than this many times off under each reading shows none to be meant.
+_FARTHEST_DRIFT = 1.5
 _ALMOST_ZERO = 1e-300
 
 
@@ -45,15 +48,22 @@ def find_edits(
 
 
 def _alternative_to_write(quantity: Quantity, alternatives: Sequence[Expected]) -> Expected | None:
-    """Return the first one; for a bare number, the one whose unit brings it closest."""
+    """Return what the author most likely meant. The alternatives come most modest first."""
     first = alternatives[0]
-    if not first.is_guess:
-        return first
     typed = typed_value(quantity.numbers[0], first)
     closest = min(alternatives, key=lambda expected: _times_apart(typed, expected.value))
-    if _times_apart(typed, closest.value) > _FARTHEST_GUESS:
-        return None
-    return closest
+    # A bare number is in the unit that brings it closest.
+    if first.is_guess:
+        if _times_apart(typed, closest.value) > _FARTHEST_GUESS:
+            return None
+        return closest
+    # `150% faster` is more speed, and must not turn into `62% faster`, which is less time.
+    if first.is_comparison and first.whole is not None:
+        if typed >= first.whole:
+            return max(alternatives, key=lambda expected: expected.value)
+        if _times_apart(typed, closest.value) <= _FARTHEST_DRIFT:
+            return closest
+    return first
 
 
 def _times_apart(one: float, other: float) -> float:
@@ -122,11 +132,11 @@ def _edits(old_numbers: Sequence[Number], new_numbers: Sequence[Number]) -> tupl
     edits = []
     for old, new in zip(old_numbers, new_numbers, strict=True):
         if new != old and new.digits:
-            edits.append(Edit(new.digits, _format(new)))
+            edits.append(Edit(new.digits, encoded_like(new.digits.source, format_number(new))))
     return tuple(edits)
 
 
-def _format(number: Number) -> str:
+def format_number(number: Number) -> str:
     """Write a number without its sign, with its own marks: `12,345.6` or `12.345,6`."""
     text = f"{abs(number.value):,.{number.decimals}f}"
     group_mark = number.group_mark

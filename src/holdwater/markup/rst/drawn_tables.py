@@ -8,15 +8,15 @@
 """
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from unicodedata import east_asian_width
+from itertools import accumulate, pairwise
 
 from holdwater.markup.line_reader import Line, text_at
 from holdwater.markup.nodes import Node, NodeKind
 from holdwater.markup.tables import assume_header
+from holdwater.model.text_width import docutils_width
 
 ReadCell = Callable[[list[Line]], Node]
 ReadTable = Callable[[Sequence[Line], ReadCell], Node]
@@ -25,7 +25,7 @@ GRID_BORDER = re.compile(r"\+[-=][-=+]*\+$")
 SIMPLE_BORDER = re.compile(r"=++(?: ++=++)++$")
 _RULE = re.compile(r"[-=+]{3,}$")
 _PARTIAL_BORDER = re.compile(r"\+[-=]{2,}+\+")
-_SPAN_LINE = re.compile(r"-++(?: ++-++)*+$")
+SPAN_LINE = re.compile(r"-++(?: ++-++)*+$")
 
 
 def grid_table_end(lines: Sequence[Line], first: int) -> int:
@@ -89,11 +89,9 @@ def _indexes(text: str, columns: Sequence[int]) -> Sequence[int]:
     """Turn columns on a screen, where some characters fill two, into indexes."""
     if text.isascii():
         return columns
-    starts = [0]
-    for char in text:
-        width = 2 if east_asian_width(char) in ("W", "F") else 1
-        starts.append(starts[-1] + width)
-    return [bisect_left(starts, column) for column in columns]
+    starts = [0, *accumulate(docutils_width(char) for char in text)]
+    # A combining mark stays with the character before it.
+    return [max(bisect_left(starts, at), bisect_right(starts, at) - 1) for at in columns]
 
 
 def simple_table_end(lines: Sequence[Line], first: int) -> int:
@@ -122,7 +120,7 @@ def simple_table(lines: Sequence[Line], read_cell: ReadCell) -> Node:
     for line in lines:
         if SIMPLE_BORDER.match(line.text):
             follows_rule = True
-        elif rows and _SPAN_LINE.match(line.text):
+        elif rows and SPAN_LINE.match(line.text):
             rows[-1].cell_starts = _run_starts(line, "-")
             follows_rule = True
         elif line.text:
