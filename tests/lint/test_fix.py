@@ -252,7 +252,7 @@ class TestTheReport:
 
 @pytest.mark.parametrize(
     ("typed", "written"),
-    [("60", "67"), ("90", "67"), ("100", "200"), ("180", "200"), ("900", "200")],
+    [("60", "67"), ("20", "67"), ("100", "200"), ("180", "200"), ("900", "200")],
 )
 def test_percent_faster_keeps_its_reading(bench, typed, written):
     """3x faster is 67% less time, and 200% more speed."""

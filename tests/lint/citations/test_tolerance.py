@@ -184,7 +184,9 @@ def test_a_typed_form(judged, metric, sentence, good, bad):
     ("metric", "typed", "written"),
     [
         (comparison(2.6), "[3x](#m) faster", "[2.6x](#m) faster"),
-        (comparison(2), "[80%](#m) faster", "[50%](#m) faster"),
+        (comparison(2), "[20%](#m) faster", "[50%](#m) faster"),
+        (comparison(2), "[60%](#m) faster", "[50%](#m) faster"),
+        (comparison(2), "[80%](#m) faster", "[100%](#m) faster"),
         (comparison(1 / 2), "[10%](#m) slower", "[100%](#m) slower"),
         (comparison(1.02), "[3x](#m) faster", "[1.02x](#m) faster"),
         (comparison(3, 2.6, 3.4), "over [4x](#m) faster", "over [2x](#m) faster"),

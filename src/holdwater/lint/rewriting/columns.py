@@ -9,7 +9,7 @@ from typing import NamedTuple
 from holdwater.lint.rewriting.draft import Draft
 
 _DRAWN = re.compile(r"-+|=+")
-_NARROWEST_TIGHT_COLUMN = 3
+_NARROWEST_COLUMN = 3
 
 
 class Alignment(Enum):
@@ -61,11 +61,11 @@ def realign(draft: Draft, table: Table) -> None:
             table.measure(_unpadded(texts[cell].new, alignments.get(cell))) - widths[cell]
             for cell in column
         ]
-        growth = max(needs)
-        if table.may_narrow and _is_tight([texts[cell].old for cell in column], widths[column[0]]):
-            growth = max(growth, _NARROWEST_TIGHT_COLUMN - widths[column[0]])
-        else:
-            growth = max(growth, 0)
+        width = widths[column[0]]
+        narrowest = width
+        if table.may_narrow and any(_is_full(texts[cell].old) for cell in column):
+            narrowest = min(width, _NARROWEST_COLUMN)
+        growth = max(*needs, narrowest - width)
         # A cell that spans several columns grows with each of them.
         for cell in table.cells:
             if cell.left < edge <= cell.right:
@@ -115,8 +115,8 @@ def _is_aligned(text: str, alignment: Alignment) -> bool:
     return text == _padded(bare, len(text) - len(bare), alignment)
 
 
-def _is_tight(texts: Sequence[str], width: int) -> bool:
-    return width == _NARROWEST_TIGHT_COLUMN or any(text == text.strip(" ") for text in texts)
+def _is_full(text: str) -> bool:
+    return text == text.strip(" ")
 
 
 def _unpadded(text: str, alignment: Alignment | None) -> str:
