@@ -67,7 +67,9 @@ def test_a_table_that_prettier_laid_out_is_as_prettier_would_have_it(tmp_path):
             lines = [f"|{'|'.join(row)}|\n" for row in (header, delimiter, *body)]
             (tmp_path / f"{name}{case}.md").write_text(first_margin + margin.join(lines))
         cases.append(changes)
-    subprocess.run([program("prettier"), "--write", "--log-level=warn", "."], cwd=tmp_path, check=True)
+    subprocess.run(
+        [program("prettier"), "--write", "--log-level=warn", "."], cwd=tmp_path, check=True
+    )
 
     for case, changes in enumerate(cases):
         line_end = draw.choice(["\n", "\r\n"])
