@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from holdwater.lint import fix as fixer
 from holdwater.model.errors import UsageError
 from holdwater.model.findings import Kind
+from holdwater.views.findings_text import render
 from tests.lint.bench import errors, fixed, kinds, linked, outcome
 
 CITED = linked("It is [3x](#speedup) faster.\n")
@@ -122,7 +123,11 @@ def test_what_a_sparse_checkout_leaves_out_is_not_written(measured):
 class TestAFileThatChangesMeanwhile:
     """An editor saves at a chosen moment of the run. What it saved must not be lost or garbled."""
 
-    LEFT = "{}: changed while it was being checked, so it is left as it is; run --fix again"
+    def assert_left(self, repo, path):
+        result = outcome(repo, fix=True)
+        assert result.fixed == ()
+        notice = f"<yellow>not fixed: {path} changed while it was being checked; run --fix again"
+        assert render(result, lambda style, text: f"<{style}>{text}").split("\n")[0] == notice
 
     @pytest.fixture
     def save_after(self, monkeypatch):
@@ -156,7 +161,7 @@ class TestAFileThatChangesMeanwhile:
         file = measured.write(path, template.format(WRONG).encode())
         content = saved and template.format(saved)
         save_after(*moment, lambda: file.write_text(content))
-        assert outcome(measured, fix=True).fixed == (self.LEFT.format(path),)
+        self.assert_left(measured, path)
         assert measured.read(path) == content
 
     def test_a_save_before_it_is_read_for_the_fix_is_kept_and_fixed(self, measured, save_after):
@@ -180,14 +185,14 @@ class TestAFileThatChangesMeanwhile:
         edited = measured.read("EVIDENCE.md") + "More.\n"
         file = measured.write("EVIDENCE.md", edited)
         save_after(*moment, lambda: file.write_text(f"{edited}And more.\n"))
-        assert outcome(measured, fix=True).fixed == (self.LEFT.format("EVIDENCE.md"),)
+        self.assert_left(measured, "EVIDENCE.md")
         assert measured.read("EVIDENCE.md") == f"{edited}And more.\n"
 
     def test_a_file_that_appears_in_the_place_of_the_report_is_kept(self, measured, save_after):
         measured.git("rm", "-q", "EVIDENCE.md")
         measured.write("README.md", CITED)
         save_after(os, "fsync", 1, lambda: measured.write("EVIDENCE.md", "Notes.\n"))
-        assert outcome(measured, fix=True).fixed == (self.LEFT.format("EVIDENCE.md"),)
+        self.assert_left(measured, "EVIDENCE.md")
         assert measured.read("EVIDENCE.md") == "Notes.\n"
 
 

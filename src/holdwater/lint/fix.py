@@ -7,6 +7,7 @@ before the check that gives its edits, and is replaced only if it still holds th
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
+from typing import NamedTuple
 
 from holdwater.evidence.summary import assess
 from holdwater.lint.linter import lint
@@ -21,21 +22,32 @@ from holdwater.repo.writing import inside, replace_if_unchanged
 from holdwater.report.file import encode_report, is_ours, is_up_to_date
 
 
-def fix(open_project: Callable[[], AbstractContextManager[Project]]) -> tuple[str, ...]:
-    """Return a line for each thing that was written, and for each file that had to be left."""
+class Fixes(NamedTuple):
+    """A line for each thing that was written, and for each file that had to be left."""
+
+    written: tuple[str, ...] = ()
+    left: tuple[str, ...] = ()
+
+
+def fix(open_project: Callable[[], AbstractContextManager[Project]]) -> Fixes:
+    """Write the edits of every finding, and the report."""
     with open_project() as project:
         old_report = _read(project, project.settings.report)
         findings = lint(project).errors
-        report_messages = _fix_report(project, findings, old_report)
+        of_report = _fix_report(project, findings, old_report)
         originals = {path: _read(project, path) for path in _edits_by_path(findings)}
 
     # The first check only said which files to read. This one is of what was read.
-    messages = []
+    results = []
     if originals:
         with open_project() as project:
             for path, edits in _edits_by_path(lint(project).errors).items():
-                messages += _fix_file(project, path, originals.get(path), edits)
-    return (*messages, *report_messages)
+                results.append(_fix_file(project, path, originals.get(path), edits))
+    results.append(of_report)
+    return Fixes(
+        written=tuple(line for result in results for line in result.written),
+        left=tuple(line for result in results for line in result.left),
+    )
 
 
 def _read(project: Project, path: str) -> bytes | None:
@@ -56,20 +68,18 @@ def _edits_by_path(findings: Sequence[Diagnostic]) -> dict[str, list[Edit]]:
     return {path: sorted(edits.values()) for path, edits in by_path.items()}
 
 
-def _fix_file(
-    project: Project, path: str, original: bytes | None, edits: Sequence[Edit]
-) -> list[str]:
+def _fix_file(project: Project, path: str, original: bytes | None, edits: Sequence[Edit]) -> Fixes:
     # Write the file that a symbolic link leads to, so that the link stays a link.
     real_path = project.snapshot.resolve(path)
     if is_outside_checkout(project, real_path):
-        return []
+        return Fixes()
     # The edits fit no other text, so look before making them as well as before writing.
     if original is None or _read(project, path) != original:
-        return [_changed_meanwhile(path)]
+        return _changed_meanwhile(path)
     fixed = rewritten(path, original.decode(), edits).encode()
     if not replace_if_unchanged(inside(project.root, real_path), original, fixed):
-        return [_changed_meanwhile(path)]
-    return [_described(path, edit) for edit in edits]
+        return _changed_meanwhile(path)
+    return Fixes(written=tuple(_described(path, edit) for edit in edits))
 
 
 def _described(path: str, edit: Edit) -> str:
@@ -79,13 +89,13 @@ def _described(path: str, edit: Edit) -> str:
     return f"{path}:{location.line}:{location.column}: fixed {old} to {new}"
 
 
-def _fix_report(project: Project, findings: Sequence[Diagnostic], old: bytes | None) -> list[str]:
+def _fix_report(project: Project, findings: Sequence[Diagnostic], old: bytes | None) -> Fixes:
     """Write the report if it is missing or out of date. `old` is what was read in its place."""
     if not any(finding.kind is Kind.REPORT_STALE for finding in findings):
-        return []
+        return Fixes()
     path = project.settings.report
     if (project.root / path).is_symlink() or is_outside_checkout(project, path):
-        return []
+        return Fixes()
     summary = assess(project).as_if_clean
     if old is not None or (project.root / path).exists():
         text = ""
@@ -93,12 +103,12 @@ def _fix_report(project: Project, findings: Sequence[Diagnostic], old: bytes | N
             text = decode(path, old or b"")
         # Somebody else's file is never replaced. One that is up to date only needs `git add`.
         if not is_ours(text) or is_up_to_date(text, summary):
-            return []
+            return Fixes()
     new = encode_report(summary, like=old or b"")
     if not replace_if_unchanged(inside(project.root, path), old, new):
-        return [_changed_meanwhile(path)]
-    return [f"{path}: written from the evidence"]
+        return _changed_meanwhile(path)
+    return Fixes(written=(f"{path}: written from the evidence",))
 
 
-def _changed_meanwhile(path: str) -> str:
-    return f"{path}: changed while it was being checked, so it is left as it is; run --fix again"
+def _changed_meanwhile(path: str) -> Fixes:
+    return Fixes(left=(f"{path} changed while it was being checked; run --fix again",))

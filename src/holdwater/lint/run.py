@@ -40,7 +40,7 @@ def run_check(request: Request) -> Outcome:
     _refuse_unknown_choice("stale", request.stale)
     _refuse_unknown_choice("block", request.block)
     try:
-        fixed = _fix(request)
+        fixed, not_fixed = _fix(request)
         with _open(request) as project:
             outcome = lint_cached(project)
             outcome = _without_known_findings(outcome, project, request)
@@ -56,7 +56,7 @@ def run_check(request: Request) -> Outcome:
         return _failure(Unreadable(".", error.problem, remedy))
     except Unreadable as error:
         return _failure(error)
-    return outcome._replace(fixed=fixed)
+    return outcome._replace(fixed=fixed, not_fixed=not_fixed)
 
 
 def _refuse_unknown_choice(name: str, value: str | None) -> None:
@@ -77,10 +77,10 @@ def _open(request: Request) -> AbstractContextManager[Project]:
     )
 
 
-def _fix(request: Request) -> tuple[str, ...]:
+def _fix(request: Request) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Apply `--fix` if it was asked for. The check that follows needs a snapshot of its own."""
     if not request.fix:
-        return ()
+        return (), ()
     if request.source.staged or request.source.rev is not None:
         raise UsageError("--fix writes to the working tree; use it without --staged and --rev")
     from holdwater.lint.fix import fix

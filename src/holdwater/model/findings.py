@@ -220,6 +220,8 @@ class Outcome(NamedTuple):
     """The generated files, and the named ones that the settings leave out."""
     fixed: tuple[str, ...] = ()
     """One line for each thing that `--fix` wrote."""
+    not_fixed: tuple[str, ...] = ()
+    """One line for each file that `--fix` had to leave as it was."""
     accepted: int = 0
     """How many findings the baseline or `--since` knew already."""
     unsure_errors: int = 0

@@ -39,6 +39,9 @@ def _lines(review: Review, command: str) -> Iterator[str]:
     if review.outcome and review.outcome.fixed:
         yield from ("", "Written:")
         yield from _block(f"- {code_span(line)}" for line in review.outcome.fixed)
+    if review.outcome and review.outcome.not_fixed:
+        yield from ("", "Not fixed:")
+        yield from _block(f"- {code_span(line)}" for line in review.outcome.not_fixed)
     if review.to_add:
         yield from ("", f"To commit it: {code_span(changes_text.add_command(review.to_add))}")
     if review.notes:

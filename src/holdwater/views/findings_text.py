@@ -16,6 +16,7 @@ _CHARACTERS_AFTER = 50
 def render(outcome: Outcome, paint: Palette, *, verbose: bool = False) -> str:
     """Return what was fixed, the warnings, the errors, and a last line that counts them."""
     parts = [paint("green", printable(line)) for line in outcome.fixed]
+    parts += [f"{paint('yellow', 'not fixed:')} {printable(line)}" for line in outcome.not_fixed]
     warnings, errors = list(outcome.warnings), list(outcome.errors)
     if not verbose:
         warnings = one_for_each_suite(warnings, outcome.standings)

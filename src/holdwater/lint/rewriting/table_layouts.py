@@ -171,7 +171,7 @@ def _spaced_table(lines: Sequence[str], block: list[int]) -> Table:
             columns[-1] = (columns[-1][0], max(right, columns[-1][1]))
         else:
             columns.append((left, right))
-    cells = []
+    cells: list[Cell] = []
     for line in block:
         is_rule = not lines[line].strip(" -=")
         cells += _cells_in(lines, line, columns, is_rule)
