@@ -93,7 +93,7 @@ def test_the_verdict_says_that_the_treatment_completed_fewer_tasks(repo, termina
     assert warning in render_report(summary).partition("## What was measured")[0]
 
 
-def test_reproducing_a_live_suite_leaves_every_pair_to_run(repo):
+def test_reproducing_a_live_suite_keeps_the_runs_that_were_paid_for(repo):
     set_aside, record = holdwater.explain("cost_reduction", showcase(repo).root).reproduce
     assert record == "holdwater record pilot"
     assert repo.run("sh", "-c", set_aside).returncode == 0

@@ -6,6 +6,7 @@ import tempfile
 
 import pytest
 
+import holdwater
 from holdwater.recording.live.workspace import Workspace
 from tests.recording.live.pilot import SOLVE, reporting
 from tests.recording.suites import wait_until_ended
@@ -188,3 +189,16 @@ def test_a_full_disk_stops_the_suite_before_more_is_spent(pilot, record, monkeyp
     assert "No space left on device" in record(code=1).err
     assert len(pilot.noted()) == 1
     assert not (pilot.root / "evidence/runs").exists()
+
+
+@pytest.mark.parametrize("is_committed", [True, False])
+def test_the_reproduce_commands_run_every_pair_again(pilot, record, is_committed):
+    record()
+    if is_committed:
+        pilot.commit()
+    [suite] = holdwater.summarize(pilot.root).suites
+    set_aside, again = suite.reproduce
+    assert pilot.run("sh", "-c", set_aside).returncode == 0
+    assert again == "holdwater record pilot"
+    record()
+    assert len(pilot.noted()) == 4

@@ -68,7 +68,8 @@ def record_live_suite(
 
 def _why_nothing_is_pending(pairs: Sequence[Pair]) -> str:
     if pairs:
-        return f"{len(pairs)} of {len(pairs)} pairs are recorded"
+        how_to_repeat = "`holdwater explain METRIC` shows how to run them again"
+        return f"{len(pairs)} of {len(pairs)} pairs are recorded; {how_to_repeat}"
     return "there are more shards than pairs, and this one has none"
 
 
