@@ -30,9 +30,9 @@ def write_all(repo, files):
         (
             {"package.json": {"scripts": SCRIPTS}, "lib/a.js": ""},
             [
-                "bench --inputs lib -- npm run bench",
-                "perf-it-s --inputs lib -- npm run 'Perf:it'\"'\"'s'",
-                "load --inputs lib -- npm run load",
+                "bench --inputs lib -- npm run --silent bench",
+                "perf-it-s --inputs lib -- npm run --silent 'Perf:it'\"'\"'s'",
+                "load --inputs lib -- npm run --silent load",
             ],
         ),
         (
@@ -41,7 +41,7 @@ def write_all(repo, files):
         ),
         (
             {"package.json": {"scripts": {"bench": "x"}}, "pnpm-lock.yaml": "", "src/a.ts": ""},
-            ["bench --inputs src -- pnpm run bench"],
+            ["bench --inputs src -- pnpm run --silent bench"],
         ),
         (
             {"Cargo.toml": '[[bench]]\nname = "a"\n', "src/lib.rs": ""},

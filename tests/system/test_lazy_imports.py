@@ -11,6 +11,7 @@ BOUNDARIES = {
         "__init__.py",
         "api.py",
         "cli/__init__.py",
+        "cli/commands/add.py",
         "cli/commands/check.py",
         "cli/commands/mcp.py",
         "cli/commands/prove.py",

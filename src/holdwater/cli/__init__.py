@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from holdwater.cli.arguments import build_parser
+from holdwater.cli.arguments import parse_arguments
 from holdwater.model.errors import HoldwaterError
 from holdwater.model.printable import printable
 
@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    args = build_parser().parse_args(argv)
+    args = parse_arguments(sys.argv[1:] if argv is None else argv)
     try:
         command = import_module(f"holdwater.cli.commands.{args.command}")
         code: int = command.run(args)

@@ -1,6 +1,7 @@
 """The commands and their flags."""
 
 import argparse
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -17,6 +18,14 @@ EXIT_CODES = {
 _HELP = partial(argparse.HelpFormatter, width=78)
 
 
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    args = build_parser().parse_args(argv)
+    # argparse may also drop a `--` of the user's command, as in `npm run bench -- --quick`.
+    if args.command == "add" and "--" in argv[:-1]:
+        args.words = argv[argv.index("--") + 1 :]
+    return args
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="holdwater",
@@ -29,6 +38,7 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     _add_check(commands)
     _add_setup_commands(commands)
+    _add_add(commands)
     _add_recording_commands(commands)
     _add_comparing_commands(commands)
     _add_evidence_commands(commands)
@@ -100,6 +110,31 @@ def _add_setup_commands(commands: Any) -> None:
     job = "list the finding kinds and rule packs, or explain one"
     rules = _command(commands, "rules", job, "text", "json")
     rules.add_argument("name", nargs="?", metavar="NAME", help="a finding kind or a rule pack")
+
+
+def _add_add(commands: Any) -> None:
+    add = _command(commands, "add", "run a benchmark once, and declare it with its metrics")
+    add.usage = "holdwater add ID --inputs PATTERN... [options] -- COMMAND..."
+    add.add_argument("id", metavar="ID", help="the new suite's id")
+    add.add_argument(
+        "--inputs",
+        nargs="+",
+        action="extend",
+        required=True,
+        metavar="PATTERN",
+        help="the measured files: a change to one makes the evidence stale",
+    )
+    _switch(add, "--exact", "the result never varies, as with a size or a count")
+    add.add_argument("--build", metavar="COMMAND", help="a shell line to run before measuring")
+    add.add_argument(
+        "--pattern", metavar="REGEX", help="read the output as text, with this regular expression"
+    )
+    add.add_argument(
+        "words",
+        nargs="+",
+        metavar="COMMAND",
+        help="after `--`, the benchmark's command, or a whole shell line in quotes",
+    )
 
 
 def _add_recording_commands(commands: Any) -> None:

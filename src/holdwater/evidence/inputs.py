@@ -16,6 +16,7 @@ from holdwater.evidence.partial_inputs import (
 )
 from holdwater.evidence.tasks import load_tasks, places_of
 from holdwater.model.declarations import ContextSuite, LiveSuite, Methodology, Suite, Task
+from holdwater.model.errors import UsageError
 from holdwater.model.inputs import Inputs
 from holdwater.repo.git import FETCH_ALL
 from holdwater.repo.patterns import BadPattern, matching
@@ -39,6 +40,15 @@ def take_inputs(project: Project, methodology: Methodology, suite: Suite) -> Inp
             return _inputs(tree, methodology, suite)
         except _BadKey as error:
             raise refusal(project, (*location, error.key), error.problem, error.remedy) from None
+
+
+def refuse_bad_inputs(project: Project, patterns: Sequence[str]) -> None:
+    """Raise UsageError for `freshness_inputs` that a new suite could not have."""
+    try:
+        matches = _matches(project, "freshness_inputs", patterns)
+        PartialInputs(project, matches.parts, whole=set(matches.whole))
+    except (_BadKey, MissingPart) as error:
+        raise UsageError(f"{error.problem}; {error.remedy}") from None
 
 
 class _BadKey(Exception):

@@ -31,7 +31,7 @@ class Benchmark(NamedTuple):
     command: str
     inputs: Sequence[str]
     """A guess at the patterns of the files that it measures."""
-    is_exact: bool = False
+    flags: Sequence[str] = ()
 
 
 def suggested_commands(project: Project) -> list[str]:
@@ -41,9 +41,7 @@ def suggested_commands(project: Project) -> list[str]:
     for search in (_in_package_json, _in_cargo_toml, _in_go_mod, _in_pyproject, _in_makefile):
         for benchmark in search(project):
             ids.append(unused_id(as_id(benchmark.name) or "bench", ids))
-            words = ["holdwater", "add", ids[-1], "--inputs", *benchmark.inputs]
-            if benchmark.is_exact:
-                words.append("--exact")
+            words = ["holdwater", "add", ids[-1], "--inputs", *benchmark.inputs, *benchmark.flags]
             commands.append(f"{shlex.join(words)} -- {benchmark.command}")
     return commands
 
@@ -52,12 +50,12 @@ def _in_package_json(project: Project) -> Iterator[Benchmark]:
     inputs = _source_patterns(project)
     runner = next((name for lock, name in _RUNNERS.items() if exists(project, lock)), "npm")
     if "size-limit" in table_or_nothing(project, "package.json", "devDependencies"):
-        yield Benchmark("size", "npx size-limit --json", inputs, is_exact=True)
+        yield Benchmark("size", "npx size-limit --json", inputs, ["--exact"])
     for name, script in table_or_nothing(project, "package.json", "scripts").items():
         if "vitest bench" in str(script):
             yield Benchmark(name, "npx vitest bench --run --outputJson {output}", inputs)
         elif _is_benchmark(name, script):
-            yield Benchmark(name, shlex.join([runner, "run", name]), inputs)
+            yield Benchmark(name, shlex.join([runner, "run", "--silent", name]), inputs)
 
 
 def _in_cargo_toml(project: Project) -> Iterator[Benchmark]:
@@ -83,7 +81,8 @@ def _in_pyproject(project: Project) -> Iterator[Benchmark]:
     if re.search(r"pytest[-_]benchmark", source):
         yield Benchmark("bench", "pytest --benchmark-only --benchmark-json {output}", inputs)
     if exists(project, "asv.conf.json") or re.search(r"""["']asv\b""", source):
-        yield Benchmark("asv", "asv run --python=same --set-commit-hash HEAD", inputs)
+        command = "asv run --python=same --set-commit-hash HEAD"
+        yield Benchmark("asv", command, inputs, ["--build", "asv machine --yes"])
     for runner, keys in _PYTHON_TASK_TABLES.items():
         for task, script in table_or_nothing(project, "pyproject.toml", *keys).items():
             if _is_benchmark(task, script):

@@ -1,5 +1,6 @@
 # How this repository measures what it claims. Declare it first, then run `holdwater record`.
-# To begin, remove the `# ` before `suites:` and `metrics:` and their lines, and fill them in.
+# `holdwater add ID --inputs PATTERN... -- COMMAND` declares a benchmark at the end of this file.
+# To do it by hand, follow this example.
 version: 1
 
 # suites:

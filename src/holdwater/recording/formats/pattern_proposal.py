@@ -1,0 +1,69 @@
+"""Proposes a `pattern` for printed lines of name, number and unit, such as `parse: 12.5 ms`."""
+
+import re
+from typing import NamedTuple
+
+from holdwater.model.units import implied_by, unit_of
+
+_LONGEST_LINE = 300
+_NUMBER = r"\d(?:[\d.,_]*\d)?(?:e[-+]?\d+)?"
+_SCALE = r"(?:[kKMGT] )?"
+_UNIT_END = r"(?![^\s,;])"
+_MEASUREMENT = re.compile(
+    rf"(?<=\S)(?P<gap>:\s*|\s+){_NUMBER}\s*{_SCALE}(?P<unit>(?:[^\W\d]|%)[^\s,;:]*){_UNIT_END}"
+)
+# A tool that picks its unit by the size of the number may pick another next time.
+_UNIT_FAMILIES = ("[mnuµμ]?s", "[kKMGT]?i?B", "[kKMGT]?i?B/s", "[mnuµμ]?s/(?:op|iter)")
+_SPEED_UNITS = ("s", "1/s", "B/s")
+# As in `Done in 1.2s`, which is about the run and is no benchmark.
+_ABOUT_THE_RUN = re.compile(r"\s(?:in|after)$")
+
+
+class _Line(NamedTuple):
+    name: str
+    unit: str
+
+
+def propose_pattern(text: str) -> str | None:
+    """Return a pattern that takes one value from each such line, or None if there is none."""
+    lines = [found for line in text.split("\n") if (found := _read_line(line[:_LONGEST_LINE]))]
+    results = [line for line in lines if not _ABOUT_THE_RUN.search(line.name)]
+    if not results:
+        return None
+
+    name = r"^[ \t]*(?P<name>\S.*?)"
+    if results != lines:
+        name += r"(?<!\sin|\safter)(?<!\s)"
+    # benchmark.js prints `NAME x NUMBER ops/sec`.
+    separator = r"(?::[ \t]*|[ \t]+(?:= +)?)"
+    if all(line.name.endswith(" x") for line in results):
+        separator = " x "
+    units = "|".join(dict.fromkeys(_unit_pattern(line.unit) for line in results))
+    return rf"{name}{separator}(?P<value>{_NUMBER})[ \t]*(?P<unit>{_SCALE}(?:{units})){_UNIT_END}"
+
+
+def _read_line(line: str) -> _Line | None:
+    """Take a line's first time or rate, else its first amount: `read 4 MB: 9 ms` is a time."""
+    measurements = [match for match in _MEASUREMENT.finditer(line) if _is_result(match)]
+    speeds = [match for match in measurements if unit_of(match["unit"]).base in _SPEED_UNITS]
+    for match in speeds or measurements:
+        name = line[: match.start()].strip()
+        if re.search(r"\w", name):
+            return _Line(name, match["unit"])
+    return None
+
+
+def _is_result(match: re.Match[str]) -> bool:
+    """An unknown unit must end a line that is set out as a result, unlike `Running 3 tests`."""
+    base = unit_of(match["unit"]).base
+    if any(implied_by(base)):
+        return True
+    ends_line = not match.string[match.end() :].strip()
+    return ends_line and (match["gap"] != " " or base == "ratio")
+
+
+def _unit_pattern(unit: str) -> str:
+    for family in _UNIT_FAMILIES:
+        if re.fullmatch(family, unit):
+            return family
+    return re.escape(unit)
