@@ -8,7 +8,7 @@ import holdwater
 from tests.detector.scanning import figures
 
 _, *ROWS = Path(__file__).with_name("classes.tsv").read_text(encoding="utf-8").splitlines()
-KNOWN_MISSES = ("Each value occupies exactly 16 bytes", "Slow first start", "larger binaries")
+KNOWN_MISSES = ("Each value occupies exactly 16 bytes", "Slow first start")
 
 
 def level(source, path="docs/page.md"):
@@ -90,6 +90,26 @@ def test_a_plain_saving_of_tokens_or_money_is_sure(claim, path):
 )
 def test_old_announcements_plans_and_other_peoples_figures_warn(path, before):
     assert level(f"{before}Quill is 3x faster than grep.", path) == "warning"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The code takes another 20% off.",
+        "It is $15.00/mo.",
+        "The first query gets 2x weight.",
+        "It is one of 72 faster tools.",
+        "It uses 16.7 million colours.",
+        "It takes a few milliseconds.",
+        "So 12.5% of 24 is 3.",
+        "## System requirements\n\n- 20GB disk space",
+        "| pattern | score |\n|-|-|\n| heading | 100 |",
+        "It ran on Windows 10/11.",
+        "We compared them on a file cached in memory (~13GB).",
+    ],
+)
+def test_a_look_alike_is_no_error_even_on_the_front_page(text):
+    assert level(text, "README.md") != "error"
 
 
 def test_a_terse_figure_is_sure_only_where_the_page_vouches_for_it():

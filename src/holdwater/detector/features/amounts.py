@@ -94,7 +94,7 @@ def work_done(quantity: QuantityContext) -> bool:
 def change(quantity: QuantityContext) -> bool:
     """Its clause says that something changed."""
     word = quantity.keywords.change
-    if word is None or Tag.INCIDENTAL in word.tags:
+    if word is None or not word.tags.isdisjoint((Tag.INCIDENTAL, Tag.WEAK)):
         return False
     return word in quantity.clause.nearest()
 
@@ -154,7 +154,7 @@ def schedule(quantity: QuantityContext) -> bool:
 def time_of_person(quantity: QuantityContext) -> bool:
     """Minutes that are round, or stand in a guide, estimate the reader's time."""
     mention = quantity.mention
-    if mention.unit_word.unit != "min" or _is_compared(quantity):
+    if mention.unit_word.unit != "min" or _is_compared(quantity) or for_each(quantity):
         return False
     if Tag.GUIDE in quantity.sentence.tags or Tag.GUIDE in quantity.block.heading.tags:
         return True

@@ -49,6 +49,8 @@ def named_score(quantity: QuantityContext) -> bool:
 def unnamed_score(quantity: QuantityContext) -> bool:
     """Digits like a score's are one where they are reached, changed or listed as results."""
     digits = quantity.sentence.tokens[quantity.mention.first].text
+    if quantity.mention.first_number.scale != 1:
+        return False  # 16.7 million
     if not SCORE_DIGITS.fullmatch(digits) or _is_version(quantity):
         return False
     if quantity.clause.has_before(Tag.RESULT, 1) or is_beside_quality(quantity):

@@ -102,8 +102,11 @@ def row_of_scores(quantity: QuantityContext) -> bool:
 
 @CELL.feature("column of settings", -8, table("option | default", "a | 5 ms"))
 def column_of_settings(quantity: QuantityContext) -> bool:
-    """The header names a setting, a limit or a target, and the figure does not look measured."""
+    """The header names a setting, limit, price or target, and the figure does not look measured."""
     mention, header = quantity.mention, quantity.cell.header
+    is_cost = mention.is_money or quantity.keywords.measures == {Measures.COST}
+    if is_cost and Tag.TARIFF in header.tags:
+        return True  # Input cost; Monthly
     if mention.unit and is_precise(mention) and quantity.cell.figures_in_row > 1:
         return mention.is_money and header.names_setting
     if Tag.SCORE in header.tags and is_precise(mention) and Tag.TARGET not in header.tags:
@@ -147,15 +150,6 @@ def identifier(quantity: QuantityContext) -> bool:
     texts = [token.text for token in row.tokens]
     is_version = any("." in text for text in texts) and not any(text[0].isalpha() for text in texts)
     return is_version and not header.mentions_result
-
-
-@CELL.feature("price list", -6, table("model | input", "a | $3"))
-def price_list(quantity: QuantityContext) -> bool:
-    """Money under `input` or `monthly`, and a number under `input cost`, is a tariff."""
-    mention, header = quantity.mention, quantity.cell.header
-    if Tag.TARIFF not in header.tags:
-        return False
-    return mention.is_money or quantity.keywords.measures == {Measures.COST}
 
 
 @CELL.feature("the set-up", -6, table("dataset | size", "a | 2.1 GB"))
@@ -203,10 +197,12 @@ def chosen_number(quantity: QuantityContext) -> bool:
     return is_binary and (_is_count(mention) or mention.is_in("tokens"))
 
 
-@CELL.feature("count", -1.5, table("a | baseline", "b | 12"))
+@CELL.feature("count", -2, table("a | baseline", "b | 12"))
 def count(quantity: QuantityContext) -> bool:
-    """Whole numbers and small tallies count things, unless a label calls them results."""
+    """Whole numbers and small tallies count things, unless they are named results and not round."""
     mention = quantity.mention
+    if _is_count(mention) and mention.value % 5 == 0:
+        return True
     is_small_tally = mention.tally is not None and mention.tally[1] < 10
     return (_is_count(mention) or is_small_tally) and not named_by_label(quantity)
 

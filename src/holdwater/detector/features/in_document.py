@@ -110,6 +110,8 @@ def specification(section: Section) -> bool:
 @DOCUMENT.feature("tutorial", -1, "docs/tutorial.md", group="kind")
 def tutorial(section: Section) -> bool:
     """A walk-through explains the numbers of its own example."""
+    if _is_one_of("examples?|scenario", section.heading_words):
+        return True
     of_guides = r"tutorials?|walk ?through|how ?to|troubleshooting"
     return _mentions(of_guides, [*section.folders, *section.names])
 

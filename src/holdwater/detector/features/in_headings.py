@@ -16,10 +16,12 @@ def in_header(quantity: QuantityContext) -> bool:
 
 @HEADINGS.feature("among targets", -4, "- [ ] 90% coverage", group="label", effect=Effect.DOUBTS)
 def among_targets(quantity: QuantityContext) -> bool:
-    """A checklist, or a list under goals or conditions, holds what is still to be."""
+    """A checklist, or a list under goals, limits or conditions, says what ought to be."""
     block = quantity.block
     if block.is_task or Tag.CONDITION in tags_of(block.lead_in.entries[-2:]):
         return True
+    if Tag.SETTING in tags_of(block.heading.entries[-1:]) and is_set_apart(quantity):
+        return not quantity.is_cell_value and not quantity.keywords.change  # System requirements
     # `Success criteria`, `We aim for:`, `Expected gains:`
     lead_in = block.lead_in.entries
     return Tag.TARGET in tags_of((*block.heading.entries[-1:], *lead_in[:1], *lead_in[-3:]))

@@ -2,9 +2,8 @@
 
 import re
 from bisect import bisect_left
-from itertools import pairwise
 
-from holdwater.detector.features.predicates import is_precise, is_set_apart
+from holdwater.detector.features.predicates import is_set_apart
 from holdwater.detector.registry import Effect, FeatureTable
 from holdwater.language.quantity_context import QuantityContext
 from holdwater.language.statements import Form, Qualifier
@@ -13,8 +12,7 @@ from holdwater.model.terms import Measures
 
 PROSE = FeatureTable[QuantityContext]("any quantity in a sentence")
 
-_GREATER_SIGNS = frozenset([">", ">=", "≥"])
-_INEQUALITY_SIGNS = _GREATER_SIGNS | {"<", "<=", "≤"}
+_INEQUALITY_SIGNS = frozenset([">", ">=", "≥", "<", "<=", "≤"])
 _BILLED = frozenset([Measures.COST, Measures.TOKENS])
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 _OPENING_DATE = re.compile(
@@ -25,11 +23,6 @@ _OPENING_DATE = re.compile(
 def _first_token(quantity: QuantityContext) -> Token:
     """Return the token that opens it: its qualifier, if it has one."""
     return quantity.sentence.tokens[quantity.mention.outer[0]]
-
-
-def _count_quantities_before(quantity: QuantityContext) -> int:
-    quantities = quantity.sentence.quantities
-    return bisect_left(quantities, quantity.mention.first, key=lambda mention: mention.first)
 
 
 # Bounds: `under` goes with results, `>` and `larger than` with conditions.
@@ -46,8 +39,9 @@ def condition(quantity: QuantityContext) -> bool:
         return True
     if Tag.SETTING in opener.entry.tags or (opener.entry.change and not opener.entry.qualifier):
         return True
-    if opener.text in _GREATER_SIGNS and mention.is_in("s", "B"):
-        return True  # Nobody boasts of more time or size.
+    is_sign = not opener.text[0].isalpha()
+    if mention.qualifier is Qualifier.OVER and mention.is_in("s", "B") and is_sign:
+        return True  # Nobody boasts of `>5 s` or `2000+ bytes`.
     return mention.is_over_or_under and quantity.clause.has_before(Tag.CONDITION, 6)
 
 
@@ -87,8 +81,9 @@ def before_and_after(quantity: QuantityContext) -> bool:
     if not quantity.window.has_before(Tag.ARROW, 2):
         return False
     # A 9 kB page of text becomes 2 kB.
-    position = _count_quantities_before(quantity)
-    return position > 0 and quantity.sentence.quantities[position - 1].kind == quantity.mention.kind
+    quantities = quantity.sentence.quantities
+    position = bisect_left(quantities, quantity.mention.first, key=lambda mention: mention.first)
+    return position > 0 and quantities[position - 1].kind == quantity.mention.kind
 
 
 @PROSE.feature("comparison", +1.5, "It is 3x faster than grep.", group="comparison")
@@ -106,7 +101,10 @@ def beside_cited(quantity: QuantityContext) -> bool:
 @PROSE.feature("achieved", +2.5, "It achieves 94%.")
 def achieved(quantity: QuantityContext) -> bool:
     """Verbs such as `achieves` and `saves` report a ratio or a score."""
-    return quantity.mention.form is not Form.AMOUNT and quantity.clause.has_before(Tag.RESULT, 2)
+    clause = quantity.clause
+    if quantity.mention.form is Form.AMOUNT or clause.has_before(Tag.IN, 1):
+        return False  # used in 10% of tests
+    return clause.has_before(Tag.RESULT, 2)
 
 
 @PROSE.feature("boast", +1.5, "It is only 5 kB.")
@@ -129,10 +127,14 @@ def measured(quantity: QuantityContext) -> bool:
 
 @PROSE.feature("setting", -4.5, "The default is 5 s.", group="setting")
 def setting(quantity: QuantityContext) -> bool:
-    """A word such as `default` or `limit` is in its clause. After `by 40%`, it only says when."""
+    """A word such as `default`, `limit` or `context window` is in its clause."""
     clause = quantity.clause
     if clause.has_before(Tag.SETTING, 6):
         return True
+    is_reported = quantity.keywords.change or clause.has_before(Tag.RESULT, 4)
+    if clause.has(Tag.CAPACITY, before=4, after=3) and not is_reported:
+        return True
+    # In `cuts it by 40% by default`, the word only says when.
     return clause.has_after(Tag.SETTING, 4) and not clause.has_before(Tag.BY, 1)
 
 
@@ -165,19 +167,12 @@ def price(quantity: QuantityContext) -> bool:
     is_unbilled = bool(keywords.measures) and keywords.measures.isdisjoint(_BILLED)
     if mention.is_in("s", "B") or (is_unbilled and not mention.is_money):
         return False
+    if mention.is_money and quantity.clause.has_after(Tag.PER, 1) and mention.value.is_integer():
+        return not keywords.change and not mention.is_paired  # $15/mo
     if window.has_before(Tag.PRICE, 6) or quantity.clause.has(Tag.PRICE):
         return True
     is_plain_multiplier = mention.form is Form.MULTIPLIER and not keywords.change
     return is_plain_multiplier and keywords.measures == {Measures.COST}  # Cost: 2x
-
-
-@PROSE.feature("capacity", -3, "The context window is 8k tokens.")
-def capacity(quantity: QuantityContext) -> bool:
-    """What something can hold is a specification, and a share of it is a trigger."""
-    clause = quantity.clause
-    if quantity.keywords.change or clause.has_before(Tag.RESULT, 4):
-        return False
-    return clause.has(Tag.CAPACITY, before=4, after=3)
 
 
 @PROSE.feature("hardware", -4, "The laptop has 32 GB.")
@@ -199,16 +194,12 @@ def hardware(quantity: QuantityContext) -> bool:
     return window.has(Tag.HARDWARE, before=5, after=3) or window.count_tagged(Tag.HARDWARE) > 1
 
 
-@PROSE.feature("in a series", -3, "We tried 1 kB, 2 kB, 4 kB, 8 kB.")
-def in_series(quantity: QuantityContext) -> bool:
-    """A list of round values is what something was tried with."""
-    position = _count_quantities_before(quantity)
-    neighbours = quantity.sentence.quantities[max(position - 3, 0) : position + 4]
-    commas = 0
-    for earlier, later in pairwise(neighbours):
-        if later.first - earlier.stop == 1 and earlier.kind == later.kind:
-            commas += 1
-    return commas >= 3 and not any(is_precise(mention) for mention in neighbours)
+@PROSE.feature("vague", 0, "It is a few seconds.", effect=Effect.DOUBTS)
+def vague(quantity: QuantityContext) -> bool:
+    """`a few` and `several` before a unit are seldom meant as a measurement."""
+    mention = quantity.mention
+    is_vague = Tag.VAGUE in quantity.sentence.tokens[mention.first].entry.tags
+    return is_vague and mention.form is Form.AMOUNT and not sub(quantity)
 
 
 # A sentence that supposes, defines, asks or denies asserts no result.

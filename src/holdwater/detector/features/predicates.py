@@ -16,6 +16,8 @@ def is_precise(mention: Mention) -> bool:
     """Whether it looks measured, not chosen: `2.6` and `1,783`, but not `30` or `4096`."""
     number = mention.first_number
     value = abs(number.value)
+    if value.is_integer() and (mention.is_money or mention.unit_word.unit == "GB"):
+        return False  # $15.00; 24.0 GB
     if number.decimals or not value.is_integer():
         return mention.form is not Form.FRACTION
     if value <= 100 or number.scale != 1 or value % 64 == 0:

@@ -80,12 +80,22 @@ def scale(quantity: QuantityContext) -> bool:
     return mention.is_range and mention.first_number.value <= 0 and not mention.unit
 
 
+def _is_reduction(quantity: QuantityContext) -> bool:
+    """Whether it reads like `saves 60%`, `from 90k to 12k` or `half the cost`."""
+    mention, keywords = quantity.mention, quantity.keywords
+    if mention.is_paired:
+        return mention.form is Form.AMOUNT
+    if mention.is_everyday_word and mention.value < 1:
+        return True
+    is_tied = keywords.change_follows or keywords.change in quantity.clause.before
+    return is_tied and keywords.direction is Change.LOWER
+
+
 @KIND.feature("saves tokens or money", +2, "It saves 60% of tokens.", effect=Effect.VOUCHES)
 def saving(quantity: QuantityContext) -> bool:
     """Such a saving is a selling point on whatever page it stands."""
     mention, keywords = quantity.mention, quantity.keywords
-    is_smaller = keywords.direction is Change.LOWER or mention.is_paired
-    if not is_smaller and not (mention.is_everyday_word and mention.value < 1):
+    if not _is_reduction(quantity):
         return False
     if mention.is_money or mention.is_in("tokens"):
         return True

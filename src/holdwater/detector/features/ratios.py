@@ -5,7 +5,7 @@ from holdwater.detector.registry import FeatureTable
 from holdwater.language.mentions import YEARS
 from holdwater.language.quantity_context import QuantityContext
 from holdwater.language.statements import Change, Form
-from holdwater.language.tags import Tag, names_metric, tags_of, until
+from holdwater.language.tags import DIGITS, UNKNOWN, Tag, names_metric, tags_of, until
 from holdwater.model.terms import Measures
 
 RATIO = FeatureTable[QuantityContext]("a ratio in a sentence")
@@ -14,6 +14,8 @@ RATIO = FeatureTable[QuantityContext]("a ratio in a sentence")
 def may_be_figure(quantity: QuantityContext) -> bool:
     """A word such as `twice` or `half` must be said of something measurable."""
     keywords, clause = quantity.keywords, quantity.clause
+    if quantity.mention.tally and quantity.sentence.entries[quantity.mention.first].number == 1:
+        return False  # one of 72 tools
     if not quantity.mention.is_everyday_word:
         return True
     if not (keywords.measures or names_metric(keywords.subject)):
@@ -72,17 +74,11 @@ def firm_change(quantity: QuantityContext) -> bool:
 def part_of(quantity: QuantityContext) -> bool:
     """A part of a resource is often a saving."""
     clause = quantity.clause
-    if quantity.mention.form is Form.PERCENT and not clause.has_after(Tag.OF, 1):
-        return False
     if not (quantity.keywords.measures and _has_subject_in_clause(quantity)):
         return False
-    return clause.has_before(Tag.IN, 1) or clause.has_after(Tag.DETERMINER, 2)
-
-
-@RATIO.feature("change nearby", +1.5, "It was reduced, about 40%.", group="change")
-def change_nearby(quantity: QuantityContext) -> bool:
-    """A vague change, or one in another clause, may still be about it."""
-    return quantity.keywords.change is not None
+    if clause.has_before(Tag.IN, 1):
+        return True  # in 40% of the time
+    return quantity.mention.form is Form.FRACTION and clause.has_after(Tag.DETERMINER, 2)
 
 
 # Subjects, from the surest to the least sure.
@@ -151,18 +147,35 @@ def range_of_ratios(quantity: QuantityContext) -> bool:
 # What speaks against one.
 
 
+def _is_no_share(quantity: QuantityContext) -> bool:
+    """Whether it reads like `100% local`, `20% off`, `5% of 80` or `an 11-point scale`."""
+    mention, after = quantity.mention, quantity.clause.after
+    if mention.form is Form.POINTS:
+        return mention.is_modifier and not quantity.keywords.change
+    if mention.form is not Form.PERCENT or not after:
+        return False
+    if Tag.OF in after[0].tags:
+        is_discount = after[0].change is not None and not quantity.keywords.subject
+        return is_discount or DIGITS in after[1:2]
+    is_said_of_other_noun = after[0] is UNKNOWN and not score(quantity)
+    return mention.value == 100 and is_said_of_other_noun and not quantity.keywords.change
+
+
 @RATIO.feature("no measure of software", -4, "Revenue grew 40%.")
 def off_topic(quantity: QuantityContext) -> bool:
     """People, sales, widths and weights are given as ratios too."""
     clause = quantity.clause
     if _has_comparative(quantity):
         return False
+    if _is_no_share(quantity):
+        return True
     if quantity.window.has(Tag.SURVEY) or clause.has(Tag.LAYOUT, before=3, after=3):
         return True
-    if any(entry.subject for entry in clause.after[:1]):
+    if names_metric(clause.after[:1]):
         return False
     if Tag.OFF_TOPIC in tags_of(until(clause.after, Tag.COMPARISON)[:3]):
         return True
-    if clause.has_before(Tag.LABEL, 2) and not quantity.keywords.change:
+    is_labelled = clause.has(Tag.LABEL, before=2, after=1)  # weight: 40%; 2x weight
+    if is_labelled and quantity.mention.is_ratio and not quantity.keywords.change:
         return True
     return not quantity.keywords.subject and clause.has_before(Tag.OFF_TOPIC, 3)
