@@ -43,6 +43,7 @@ CLAIMS = {
         "It has a 94% first-try rate.",
         "It achieves 71% on QuuxBench.",
         "It achieves a Zorb of 0.87.",
+        "- 92.5 on QuuxBench",
         "Its groundedness is 0.91.",
         "Answers have 97% faithfulness.",
         "## Results\n\n- our model: 46.35",

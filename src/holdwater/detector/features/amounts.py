@@ -2,10 +2,9 @@
 
 from functools import lru_cache
 
-from holdwater.detector.features.predicates import is_size_of_change, is_timing
+from holdwater.detector.features.predicates import is_round, is_size_of_change, is_timing
 from holdwater.detector.registry import FeatureTable
 from holdwater.language.quantity_context import QuantityContext
-from holdwater.language.statements import Qualifier
 from holdwater.language.tags import LexiconEntry, Tag, is_per, measured_in, names_metric, until
 from holdwater.model.terms import Measures
 
@@ -132,7 +131,8 @@ def size_of_input(quantity: QuantityContext) -> bool:
         return True
     if not mention.is_in("B", "tokens") or _is_compared(quantity):
         return False
-    if not clause.before and window.has(Tag.INPUT, before=5, after=2):
+    is_aside = not clause.before and (mention.is_in("B") or mention.is_over_or_under)
+    if is_aside and window.has(Tag.INPUT, before=5, after=2):
         # `a file (5 MB)`, but not `a tiny (5 kB) file`
         return window.has_before(Tag.BREAK, 1) and not window.has_before(Tag.BOAST, 2)
     if mention.is_in("B") and clause.has_before(Tag.INPUT, 2):
@@ -161,16 +161,12 @@ def time_of_person(quantity: QuantityContext) -> bool:
     return mention.is_modifier or mention.first_number.value % 5 == 0
 
 
-@AMOUNT.feature("round in binary", -2, "It is 64 kB.")
-def round_in_binary(quantity: QuantityContext) -> bool:
-    """Powers of two are chosen, unless a verb reports them."""
-    mention = quantity.mention
-    if not mention.is_in("B") or mention.qualifier in (Qualifier.ABOUT, Qualifier.UNDER):
+@AMOUNT.feature("round amount", -2, "It is 64 kB.")
+def round_amount(quantity: QuantityContext) -> bool:
+    """Round sizes and counts of tokens are chosen, unless a verb or a comparison reports them."""
+    if quantity.mention.is_paired or is_size_of_change(quantity):
         return False
-    if is_size_of_change(quantity) or quantity.clause.has_before(Tag.RESULT, 4):
-        return False
-    is_power_of_two = mention.value.is_integer() and int(mention.value).bit_count() == 1
-    return mention.value > 8 and (is_power_of_two or mention.value % 64 == 0)
+    return is_round(quantity.mention) and not quantity.clause.has_before(Tag.RESULT, 4)
 
 
 @AMOUNT.feature("data format", -3, "The field is 3 bytes.")

@@ -55,6 +55,8 @@ def unnamed_score(quantity: QuantityContext) -> bool:
         return False
     if quantity.clause.has_before(Tag.RESULT, 1) or is_beside_quality(quantity):
         return True
+    if quantity.clause.has_after(Tag.ON, 1) and not quantity.clause.before:
+        return True  # 92.5 on Quux
     if quantity.mention.is_paired:
         return quantity.keywords.change is not None and names_metric(quantity.window.before)
     if quantity.block.introduce_results and _follows_label(quantity):

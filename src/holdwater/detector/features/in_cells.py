@@ -1,7 +1,7 @@
 """Features of the value in a table's cell, which is judged by its header and its row's label."""
 
-from holdwater.detector.features.predicates import is_precise, names_quality
-from holdwater.detector.registry import FeatureTable, table
+from holdwater.detector.features.predicates import is_precise, is_round, names_quality
+from holdwater.detector.registry import Effect, FeatureTable, table
 from holdwater.language.cells import has_label_of_results
 from holdwater.language.labels import CHOSEN_VALUE_TAGS, Label
 from holdwater.language.mentions import Mention
@@ -186,15 +186,28 @@ def first_column(quantity: QuantityContext) -> bool:
 
 @CELL.feature("chosen number", -3, table("type | size", "int | 4 bytes"))
 def chosen_number(quantity: QuantityContext) -> bool:
-    """Multiples of 256, the width of a type and a lone time of 1, 10 or 100 were chosen."""
+    """Round counts, the width of a type and a lone time of 1, 10 or 100 were chosen."""
     mention = quantity.mention
     if mention.is_in("s"):
         is_lone = quantity.cell.figures_in_row == 1 and mention.qualifier is Qualifier.EXACT
         return is_lone and mention.value in (1, 10, 100)
     if mention.unit and mention.unit.base == "B" and mention.unit.factor == 1:
         return not mention.is_bare_in_cell and mention.value in (1, 2, 4, 8)
+    if mention.is_in("tokens"):
+        return is_round(mention)
     is_binary = mention.value > 0 and mention.value % 256 == 0 and mention.first_number.scale == 1
-    return is_binary and (_is_count(mention) or mention.is_in("tokens"))
+    return is_binary and _is_count(mention)
+
+
+@CELL.feature("rough size", 0, table("image | size", "a | ~600 MB"), effect=Effect.DOUBTS)
+def rough_size(quantity: QuantityContext) -> bool:
+    """A lone size in round megabytes, under a plain `Size`, is often that of an input."""
+    mention, cell = quantity.mention, quantity.cell
+    if not _is_plain_size(cell.header) or cell.figures_in_row > 1 or is_precise(mention):
+        return False
+    if mention.unit_word.unit not in ("MB", "GB"):
+        return False
+    return mention.value % 50 == 0 or mention.qualifier is not Qualifier.EXACT
 
 
 @CELL.feature("count", -2, table("a | baseline", "b | 12"))

@@ -172,6 +172,8 @@ def price(quantity: QuantityContext) -> bool:
     if window.has_before(Tag.PRICE, 6) or quantity.clause.has(Tag.PRICE):
         return True
     is_plain_multiplier = mention.form is Form.MULTIPLIER and not keywords.change
+    if mention.is_range or mention.qualifier is not Qualifier.EXACT:
+        return False
     return is_plain_multiplier and keywords.measures == {Measures.COST}  # Cost: 2x
 
 

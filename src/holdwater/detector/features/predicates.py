@@ -4,7 +4,7 @@ import re
 
 from holdwater.language.mentions import Mention
 from holdwater.language.quantity_context import QuantityContext
-from holdwater.language.statements import Form
+from holdwater.language.statements import Form, Qualifier
 from holdwater.language.tags import UNKNOWN, Tag, Token
 
 _LABEL_ENDS = frozenset(":=—–-")
@@ -24,6 +24,17 @@ def is_precise(mention: Mention) -> bool:
         return False
     round_step = 5 if value < 1000 else 50
     return value % round_step != 0
+
+
+def is_round(mention: Mention) -> bool:
+    """Whether it is a size or a count of tokens that people pick: `64 kB`, `128K tokens`."""
+    if mention.qualifier is not Qualifier.EXACT or not mention.value.is_integer():
+        return False
+    value = int(mention.value)
+    is_binary = value > 8 and (value.bit_count() == 1 or value % 64 == 0)
+    if mention.is_in("tokens"):
+        return is_binary or value % 50_000 == 0
+    return mention.is_in("B") and (is_binary or value % 50 == 0)
 
 
 def is_timing(mention: Mention) -> bool:

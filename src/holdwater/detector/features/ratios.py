@@ -12,20 +12,30 @@ RATIO = FeatureTable[QuantityContext]("a ratio in a sentence")
 
 
 def may_be_figure(quantity: QuantityContext) -> bool:
-    """A word such as `twice` or `half` must be said of something measurable."""
-    keywords, clause = quantity.keywords, quantity.clause
-    if quantity.mention.tally and quantity.sentence.entries[quantity.mention.first].number == 1:
+    """Whether it can be a result. `twice` and `half` must be said of something measurable."""
+    mention, keywords, clause = quantity.mention, quantity.keywords, quantity.clause
+    if mention.tally and quantity.sentence.tokens[mention.first].entry.number == 1:
         return False  # one of 72 tools
-    if not quantity.mention.is_everyday_word:
-        return True
+    if not mention.is_everyday_word:
+        return not _counts_repeats(quantity)
     if not (keywords.measures or names_metric(keywords.subject)):
         return False
-    if keywords.change_follows or names_metric(clause.after[:3]):
-        return True  # twice as fast; half the memory
+    if keywords.change_follows:
+        return True  # twice as fast
+    if names_metric(clause.after[:3]) and clause.after[0] is not UNKNOWN:
+        return True  # half the memory, but not `double number parser performance`
     if tags_of(clause.before[:1]) & {Tag.BY, Tag.TO, Tag.IN}:
         return True  # cuts it in half
     has_subject = any(entry.subject for entry in clause.after[:2])
     return clause.has_after(Tag.DETERMINER, 1) and has_subject  # half the space
+
+
+def _counts_repeats(quantity: QuantityContext) -> bool:
+    """Whether it reads like `runs the benchmark 5 times`."""
+    mention, clause = quantity.mention, quantity.clause
+    if quantity.sentence.tokens[mention.stop - 1].text != "times" or quantity.keywords.change:
+        return False
+    return not clause.has_after(Tag.DETERMINER, 1) and not names_metric(clause.after[:1])
 
 
 def _has_comparative(quantity: QuantityContext) -> bool:
@@ -61,7 +71,7 @@ def firm_change(quantity: QuantityContext) -> bool:
     """The ratio says how much something changed. `3x more rules` only counts things."""
     keywords = quantity.keywords
     if keywords.change is None:
-        return False
+        return quantity.mention.sign != 0 and quantity.mention.is_ratio  # +4 pp
     is_weak = Tag.WEAK in keywords.change.tags
     if not keywords.change_follows:
         return not is_weak and _has_change_before(quantity)
