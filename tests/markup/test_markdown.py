@@ -251,3 +251,21 @@ def test_mdx_comments_and_tables():
 def test_markdown_goes_on_right_under_a_tag_that_asks_for_it(tag, body):
     assert links(read("md", f"{tag}\n{body}\n</div>\n")) == [("40%", "a#m")]
     assert not links(read("md", f'<div class="markdown">\n{body}\n</div>\n'))
+
+
+@pytest.mark.parametrize("typed", ["% holdwater: allow why", "{/* holdwater: allow why */}"])
+def test_the_comments_of_myst_and_docusaurus_suppress(typed):
+    source = f"A\n\n{typed}\n\nB\n\nC"
+    document = read("md", source)
+    assert [(it.words, source[slice(*it.covers)]) for it in document.directives] == [
+        ("allow why", "B")
+    ]
+    assert len(document.blocks) == 3
+
+
+def test_a_comment_of_docusaurus_cites_in_a_markdown_file():
+    assert cells(read("md", "3x{/* metric:a */}"))[0].comments == (Comment(2, "metric:a"),)
+
+
+def test_a_percent_sign_that_wraps_is_no_comment():
+    assert cells(read("md", "It is 40\n% faster."))[0].visible == "It is 40 % faster."

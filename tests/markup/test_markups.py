@@ -135,3 +135,27 @@ def test_real_documents_show_the_words_that_the_reference_parser_shows(
 )
 def test_alt_text_that_is_only_a_figure_is_read_in_its_sentence(ending, source, expected):
     assert [line(block) for block in read(ending, source).blocks] == expected
+
+
+@pytest.mark.parametrize(
+    ("ending", "source"),
+    [
+        ("md", "E.md [3x](<E.md#a> 'title')"),
+        ("md", "[3x][r]\n\n[r]:\n  E.md#a"),
+        ("md", "[![3x faster](a.png)](E.md#a)"),
+        ("md", '<a title="E.md" href=" E.md#a">3x</a>'),
+        ("mdx", '<Link to={"E.md#a"}>3x</Link>'),
+        ("rst", "`3x\n<E.md#a>`__"),
+        ("rst", "`3x <r_>`_\n\n.. _r: s_\n.. _s:\n   E.md#a"),
+        ("rst", "`3x`__\n\n__ E.md#a"),
+        ("rst", ".. image:: a.png\n   :alt: 3x faster\n   :target: E.md#a"),
+        ("adoc", "link:++E.md#a++[3x]"),
+        ("adoc", "<<E.md#a,3x>>"),
+        ("adoc", "image:a.png[3x faster,link=E.md#a]"),
+        ("adoc", ":report: E.md#a\n\nlink:{report}[3x]"),
+    ],
+)
+def test_a_link_knows_where_its_target_is_typed(ending, source):
+    document = read(ending, source)
+    (link,) = [link for block in document.blocks for cell in block.cells for link in cell.links]
+    assert (link.target, link.target_start) == ("E.md#a", source.index("E.md#a"))

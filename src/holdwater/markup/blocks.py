@@ -14,6 +14,16 @@ class Link(NamedTuple):
     start: int
     end: int
     target: str
+    target_start: int
+    """The offset in the source at which the target begins, be it in a definition."""
+
+    @classmethod
+    def to(cls, url: "Text", start: int, end: int) -> "Link":
+        """Return a link around the visible text from `start` to `end`."""
+        spaces = len(url.visible) - len(url.visible.lstrip())
+        if spaces == len(url.visible):
+            return cls(start, end, "", 0)
+        return cls(start, end, url.visible.strip(), url.starts[spaces])
 
 
 class Comment(NamedTuple):

@@ -53,8 +53,12 @@ class Picture(NamedTuple):
     """The index in the raw text at which its markup starts."""
     alt: Text
     url: Text
-    target: str = ""
-    """Where it links to."""
+    link: Link | None = None
+    """The link that it stands in. Only its target counts."""
+
+    @property
+    def may_cite(self) -> bool:
+        return self.link is not None and "#" in self.link.target
 
 
 def directives_in(body: str, start: int, end: int) -> list[UnplacedDirective]:
@@ -76,8 +80,8 @@ def picture_texts(picture: Picture) -> Iterator[tuple[BlockKind, Text]]:
     for kind, text in ((BlockKind.ALT, picture.alt), (BlockKind.BADGE, badge_text(picture.url))):
         if not text.visible:
             continue
-        if picture.target:
-            text = text._replace(links=(Link(0, len(text.visible), picture.target),))
+        if picture.link and picture.link.target:
+            text = text._replace(links=(picture.link._replace(start=0, end=len(text.visible)),))
         yield kind, text
 
 
@@ -139,7 +143,7 @@ class InlineReader(Finder):
         pictures: list[tuple[BlockKind, Text]] = []
         for picture in map(self._with_enclosing_link, self.pictures):
             # `It is ![3x](a.png) faster`. A picture that may cite is checked by itself.
-            if text.visible and is_lone_figure(picture.alt.visible) and "#" not in picture.target:
+            if text.visible and is_lone_figure(picture.alt.visible) and not picture.may_cite:
                 self.inserts[picture.at] = picture.alt
                 picture = picture._replace(alt=EMPTY)
             pictures += picture_texts(picture)
@@ -165,7 +169,7 @@ class InlineReader(Finder):
         index = bisect_right(self.links, picture.at, key=lambda link: link.start) - 1
         if index < 0 or self.links[index].end <= picture.at:
             return picture
-        return picture._replace(target=self.links[index].target)
+        return picture._replace(link=self.links[index])
 
     # What a handler can do. Each returns `end`, so that a handler can end with it.
 

@@ -171,8 +171,8 @@ class _Builder:
         """Take over a text's code, links and comments."""
         for start, end in text.code:
             self.code.append((new_index(start), new_index(end)))
-        for start, end, target in text.links:
-            self.links.append(Link(new_index(start), new_index(end), target))
+        for link in text.links:
+            self.links.append(link._replace(start=new_index(link.start), end=new_index(link.end)))
         for at, body in text.comments:
             self.comments.append(Comment(new_index(at), body))
 

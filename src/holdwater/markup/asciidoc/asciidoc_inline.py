@@ -5,7 +5,7 @@ import re
 from holdwater.markup.blocks import Link, Text
 from holdwater.markup.html.html_inline import ENTITY, HtmlInline, decoded
 from holdwater.markup.inline_reader import URL, InlineReader, Picture
-from holdwater.markup.texts import EMPTY, Span, cut
+from holdwater.markup.texts import EMPTY, Span, cut, substituted
 
 _CLOSING_BRACKET = re.compile(r"(?<!\\)\]")
 _LONE_CLOSERS = {sign: re.compile(rf"(?<=\S){re.escape(sign)}(?!\w)") for sign in "*_#+"} | {
@@ -14,6 +14,7 @@ _LONE_CLOSERS = {sign: re.compile(rf"(?<=\S){re.escape(sign)}(?!\w)") for sign i
 _ATTRIBUTE = re.compile(
     r"""\s*+(?:(?P<name>[\w-]++)\s*+=\s*+)?(?:"(?P<quoted>[^"]*+)"\s*+|(?P<bare>[^,]*+))(?:,|\Z)"""
 )
+_PASSTHROUGH = re.compile(r"^\++|\++$")
 _CURLY_QUOTES = {'"`': "“", '`"': "”", "'`": "‘", "`'": "’"}
 _CODE_MACROS = ("kbd", "btn", "menu")
 _MATH_MACROS = ("stem", "latexmath", "asciimath")
@@ -132,7 +133,8 @@ class AsciidocInline(HtmlInline):
         start, end = match.span()
         if not match["label"]:
             return self.literal(start, (start + 2, end - 2), end)
-        self.links.append(Link(*match.span("label"), match[0][2:].partition(",")[0]))
+        target = cut(self.raw, start + len("<<"), self.chars.index(",", start))
+        self.links.append(Link.to(target, *match.span("label")))
         return self.enter(start, match.span("label"), end)
 
     def on_macro(self, match: re.Match[str]) -> int:
@@ -165,8 +167,8 @@ class AsciidocInline(HtmlInline):
         values = {name: cut(self.raw, *span) for name, span in spans.items()}
         raw_alt = values.get("alt") or values.get("", EMPTY)
         alt = InlineReader(decoded(raw_alt)).read().text
-        target = values.get("link", EMPTY).visible
-        self.pictures.append(Picture(start, alt, cut(self.raw, *url), target))
+        link = Link.to(values.get("link", EMPTY), 0, 0)
+        self.pictures.append(Picture(start, alt, cut(self.raw, *url), link))
         if title := values.get("title"):
             self.pictures.append(Picture(start, AsciidocInline(title).read().text, EMPTY))
 
@@ -186,5 +188,6 @@ class AsciidocInline(HtmlInline):
             last -= 1
         if first == last:
             return self.literal(match.start(), match.span("target"), end)
-        self.links.append(Link(first, last, match["target"].strip("+")))
+        target = substituted(cut(self.raw, *match.span("target")), _PASSTHROUGH, lambda _: "")
+        self.links.append(Link.to(target, first, last))
         return self.enter(match.start(), (first, last), end)

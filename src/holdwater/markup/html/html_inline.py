@@ -87,7 +87,7 @@ class HtmlInline(InlineReader):
 
     def __init__(self, raw: Text) -> None:
         super().__init__(raw)
-        self.anchor: tuple[int, str] | None = None
+        self.anchor: tuple[int, Text] | None = None
         """Where the text of the open `<a>` starts, and its target."""
 
     def match_tag(self, at: int) -> re.Match[str] | None:
@@ -153,10 +153,10 @@ class HtmlInline(InlineReader):
     def open_anchor(self, tag: re.Match[str]) -> None:
         values = attributes(self.raw, tag)
         if target := values.get("href") or values.get("to"):
-            self.anchor = tag.end(), target.visible.strip()
+            self.anchor = tag.end(), target
 
     def close_anchor(self, at: int) -> None:
         if self.anchor:
             start, target = self.anchor
-            self.links.append(Link(start, at, target))
+            self.links.append(Link.to(target, start, at))
             self.anchor = None

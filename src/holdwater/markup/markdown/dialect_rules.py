@@ -4,7 +4,7 @@ import re
 
 from holdwater.markup.markdown.block_rules import read_paragraph
 from holdwater.markup.markdown.parser_state import ParserState
-from holdwater.markup.nodes import TITLE_LEVEL, NodeKind
+from holdwater.markup.nodes import TITLE_LEVEL, NodeKind, comment_node
 
 # `!!! note "Title"`, `??? tip` or `=== "Tab"`.
 _NOTE = re.compile(
@@ -17,6 +17,7 @@ _CONTAINER = re.compile(
     r"(?::::++|///++(?=[ \t]*+[\w-]*+[ \t]*+(?:\||$)))[ \t]*+(?:\{[^}]*\}|[a-z][\w.-]*+)?"
     r"[ \t|\[]*+(?P<title>.*?)\]?$"
 )
+_MYST_COMMENT = re.compile(r"%(?P<body>(?:[ \t].*|holdwater:.*)?)$")
 _MARKDOWN_INSIDE = re.compile(
     r"""<(?:div|section|article|aside|details|figure|blockquote)\s[^<>]{0,400}?(?<=\s)"""
     r"""markdown(?:=["']?(?:1|block|span)["']?)?(?:\s[^<>]{0,400}+)?>[ \t]*+$"""
@@ -69,6 +70,16 @@ def read_container(state: ParserState, line: int, stop: int, only_look: bool) ->
         return marker is not None
     state.add_leaf(NodeKind.PARAGRAPH, [marker.span("title")])
     _go_on_under(state, line, stop)
+    return True
+
+
+def read_myst_comment(state: ParserState, line: int, _stop: int, _only_look: bool) -> bool:
+    """A line such as `% a comment`. Inside a paragraph, it may be the end of a wrapped `40 %`."""
+    comment = state.match(_MYST_COMMENT, line)
+    if not comment:
+        return False
+    state.tree.add(comment_node(comment["body"], *comment.span()))
+    state.line = line + 1
     return True
 
 

@@ -64,7 +64,7 @@ def destination(raw: Text, target: re.Match[str]) -> Text:
 
 
 class MarkdownInline(HtmlInline):
-    syntax = re.compile(f"{FIRST_SIGNS}(?:{SYNTAX}|{TEMPLATE})")
+    syntax = re.compile(rf"{FIRST_SIGNS}(?:{SYNTAX}|{TEMPLATE}|(?P<mdx_comment>\{{/\*))")
 
     def __init__(
         self, raw: Text, definitions: Definitions = lambda _: None, shows_alt_text: bool = False
@@ -98,9 +98,16 @@ class MarkdownInline(HtmlInline):
         """An attribute list of MkDocs: `{ .wide }`."""
         return self.hide(*match.span())
 
+    def on_mdx_comment(self, match: re.Match[str]) -> int:
+        """Docusaurus reads a `.md` page as MDX, so its comments are `{/* like this */}`."""
+        closer = self.find("*/}", match.end())
+        if not closer:
+            return match.end()
+        return self.comment(match.start(), self.chars[match.end() : closer[0]], closer[1])
+
     def on_angle(self, match: re.Match[str]) -> int:
         if link := _AUTOLINK.match(self.chars, match.start()):
-            self.links.append(Link(*link.span(1), link[1]))
+            self.links.append(Link.to(cut(self.raw, *link.span(1)), *link.span(1)))
             return self.literal(link.start(), link.span(1), link.end())
         return super().on_angle(match)
 
@@ -181,7 +188,7 @@ class MarkdownInline(HtmlInline):
             self.images.append(_Image(opener.start, inner, url))
             return self.hide(opener.start, end)
         self.last_link_start = opener.start
-        self.links.append(Link(*inner, url.visible))
+        self.links.append(Link.to(url, *inner))
         return self.unwrap(opener.start, inner, end)
 
     def target(self, opener: _Opener, at: int) -> tuple[Text, int] | None:

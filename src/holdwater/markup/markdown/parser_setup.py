@@ -29,6 +29,7 @@ def parser(*mdx_rules: Rule) -> MarkdownIt:
         ruler.disable(["code", "html_block"])
     ruler.before("table", "begin", block_rules.begin_block)
     ruler.before("html_block", "opening_tag", dialect_rules.read_opening_tag)
+    ruler.before("html_block", "myst_comment", dialect_rules.read_myst_comment)
     ruler.at("blockquote", block_rules.read_quotation, _INTERRUPTS_ALL)
     ruler.at("hr", block_rules.read_break, _INTERRUPTS_ALL)
     ruler.at("reference", block_rules.read_definition)

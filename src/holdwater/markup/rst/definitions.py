@@ -14,7 +14,7 @@ from holdwater.markup.blocks import Text
 from holdwater.markup.candidates import Candidates
 from holdwater.markup.inline_reader import is_lone_figure
 from holdwater.markup.limits import LONGEST_CHAIN, ExpansionCounter
-from holdwater.markup.texts import excerpt
+from holdwater.markup.texts import EMPTY, excerpt, substituted
 
 WORD_NAME = r"[^\W_]++(?:[-_.:+][^\W_]++){0,20}+"
 
@@ -27,6 +27,7 @@ _USE = re.compile(
     rf"`(?P<phrase>[^`]{{1,999}}+)`(?P<tail>__?)(?!\w)|\|(?P<variable>[^|\s][^|]{{0,200}}+)\|"
     rf"|(?<![\w.:+-])(?P<word>{WORD_NAME})(?P<word_tail>__?)(?![\w(])"
 )
+_SPACES = re.compile(r"\s+")
 _ALT = re.compile(r":alt: ++(?P<text>.*\S)")
 _STYLE_ROLE = re.compile(r"\.\. role:: ++([\w-]++)(?!\((?:code|literal|math|raw))")
 _CODE_POINT = re.compile(r"(?:0x|x|\\x|U\+|u|\\u|&#x)([0-9a-f]{1,4});?", re.IGNORECASE)
@@ -48,7 +49,7 @@ class Definitions:
             else:
                 self.targets.setdefault(_normalized(found["target"]), found)
 
-    def url(self, name: str) -> str:
+    def url(self, name: str) -> Text:
         """Return where a name links to, through other names; nothing for a place in the page."""
         for _ in range(LONGEST_CHAIN):
             target = self.targets.get(_normalized(name))
@@ -56,15 +57,19 @@ class Definitions:
                 break
             value = target["value"].strip()
             if not value.endswith("_"):
-                return _without_spaces(value)
+                return _without_spaces(self._value_of(target))
             name = value[:-1]
-        return ""
+        return EMPTY
 
-    def resolved(self, value: str) -> str:
+    def resolved(self, value: Text) -> Text:
         """Return the URL for a URL, or for a name such as `docs_`."""
-        if value.endswith("_"):
-            return self.url(value[:-1])
+        written = value.visible.strip()
+        if written.endswith("_"):
+            return self.url(written[:-1])
         return _without_spaces(value)
+
+    def _value_of(self, definition: re.Match[str]) -> Text:
+        return excerpt(self.source, definition.start("value") - 1, definition.end() - 1)
 
     @cached_property
     def style_roles(self) -> set[str]:
@@ -76,10 +81,10 @@ class Definitions:
         """The end of each reference that ends in `__` and holds no URL."""
         return [use.end() for use in _USE.finditer(self.source) if _is_anonymous(use)]
 
-    def anonymous_url(self, end: int) -> str:
+    def anonymous_url(self, end: int) -> Text:
         """Return the URL of the anonymous reference that ends at this offset."""
         if not self.anonymous_targets:
-            return ""
+            return EMPTY
         if len(self.anonymous_uses) == len(self.anonymous_targets):
             # References and targets pair up in order.
             index = bisect_left(self.anonymous_uses, end)
@@ -87,8 +92,8 @@ class Definitions:
             # The counts differ where code holds some. The next target is then the likeliest.
             index = bisect_left(self.anonymous_targets, end, key=re.Match.start)
         if index == len(self.anonymous_targets):
-            return ""
-        return self.resolved(self.anonymous_targets[index]["value"].strip())
+            return EMPTY
+        return self.resolved(self._value_of(self.anonymous_targets[index]))
 
     def replacement(self, name: str) -> Text | str | None:
         """Return the raw text for a substitution, or the characters that it stands for."""
@@ -109,7 +114,7 @@ class Definitions:
         if not found or found["kind"] != "image":
             return None
         # A picture that may cite is checked by itself.
-        if "#" in self.url(name) or ":target:" in found["value"]:
+        if "#" in self.url(name).visible or ":target:" in found["value"]:
             return None
         alt = _ALT.search(self.source, found.start("value") - 1, found.end() - 1)
         if not alt or not is_lone_figure(alt["text"]):
@@ -154,8 +159,8 @@ def _is_anonymous(use: re.Match[str]) -> bool:
     return use["word_tail"] == "__"
 
 
-def _without_spaces(url: str) -> str:
-    return "".join(url.split())
+def _without_spaces(url: Text) -> Text:
+    return substituted(url, _SPACES, lambda _: "")
 
 
 def _normalized(name: str) -> str:

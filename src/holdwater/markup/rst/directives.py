@@ -9,6 +9,7 @@
 import re
 from collections.abc import Callable
 
+from holdwater.markup.blocks import Link
 from holdwater.markup.html.html_tree import html_nodes
 from holdwater.markup.inline_reader import Inline, InlineReader, Picture, picture_texts
 from holdwater.markup.line_reader import Line, LineReader, next_blank, text_at
@@ -99,8 +100,10 @@ class RstDirective:
             # It is read where the substitution is used.
             alt = EMPTY
         url = self.reader.raw([line for line in self.argument if line.text])
-        target = definitions.resolved(self.option("target")) or definitions.url(substitution)
-        inline = Inline(EMPTY, list(picture_texts(Picture(0, alt, url, target))))
+        target = definitions.resolved(self.reader.raw(self.options.get("target", [])))
+        if not target.visible:
+            target = definitions.url(substitution)
+        inline = Inline(EMPTY, list(picture_texts(Picture(0, alt, url, Link.to(target, 0, 0)))))
         head = [line for lines in (self.argument, *self.options.values()) for line in lines]
         return Node(NodeKind.PARAGRAPH, min(head).start, max(head).end, lambda: inline)
 

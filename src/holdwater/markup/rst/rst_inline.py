@@ -6,7 +6,7 @@ from holdwater.markup.blocks import Link, Text
 from holdwater.markup.inline_reader import TEMPLATE, URL, InlineReader
 from holdwater.markup.limits import LONGEST_CHAIN
 from holdwater.markup.rst.definitions import WORD_NAME, Definitions
-from holdwater.markup.texts import Span
+from holdwater.markup.texts import EMPTY, Span, cut
 
 # Markup starts after white space or opening punctuation, and ends before closing punctuation.
 _BEFORE = r"(?<![\w\\*`|)\]}>.,;!?=&%#@^])"
@@ -102,19 +102,19 @@ class RstInline(InlineReader):
             return True
         return role in self.definitions.style_roles
 
-    def text_and_target(self, inner: Span) -> tuple[Span, str]:
+    def text_and_target(self, inner: Span) -> tuple[Span, Text]:
         """Split `text <target>`. Without a text, the target is shown, as code."""
         start, end = inner
         angle = self.chars.rfind("<", start, end)
         if angle < 0 or self.chars[end - 1] != ">":
-            return inner, ""
-        target = self.chars[angle + 1 : end - 1]
+            return inner, EMPTY
+        target = cut(self.raw, angle + 1, end - 1)
         if angle == start:
             self.code.append((start + 1, end - 1))
             return (start + 1, end - 1), target
         if self.chars[angle - 1].isspace():
             return (start, angle - 1), target
-        return inner, ""
+        return inner, EMPTY
 
     def reference(self, start: int, inner: Span, end: int) -> int:
         text, target = self.text_and_target(inner)
@@ -123,17 +123,17 @@ class RstInline(InlineReader):
             self.on_escape(escape)
         return self.unwrap(start, text, end)
 
-    def add_link(self, text: Span, end: int, name: str, target: str = "") -> None:
+    def add_link(self, text: Span, end: int, name: str, target: Text = EMPTY) -> None:
         """Note the link, if the markup that ends at `end` is one and leads out of the page."""
-        url = ""
-        if target:
+        url = EMPTY
+        if target.visible:
             url = self.definitions.resolved(target)
         elif self.chars.endswith("__", 0, end):
             url = self.definitions.anonymous_url(self.raw.ends[end - 1])
         elif self.chars.endswith("_", 0, end):
             url = self.definitions.url(name)
-        if url:
-            self.links.append(Link(*text, url))
+        if url.visible:
+            self.links.append(Link.to(url, *text))
 
     def on_reference(self, match: re.Match[str]) -> int:
         """A reference of one word: `docs_`."""
