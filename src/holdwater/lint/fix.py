@@ -104,7 +104,7 @@ def _fix_report(project: Project, findings: Sequence[Diagnostic], old: bytes | N
         # Somebody else's file is never replaced. One that is up to date only needs `git add`.
         if not is_ours(text) or is_up_to_date(text, summary):
             return Fixes()
-    new = encode_report(summary, like=old or b"")
+    new = encode_report(project, summary, like=old or b"")
     if not replace_if_unchanged(inside(project.root, path), old, new):
         return _changed_meanwhile(path)
     return Fixes(written=(f"{path}: written from the evidence",))

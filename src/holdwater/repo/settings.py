@@ -1,6 +1,7 @@
 """Settings, from .holdwater.toml or else from pyproject.toml."""
 
 import posixpath
+import re
 from typing import Any, NamedTuple
 
 from holdwater.model.errors import Unreadable, UsageError
@@ -11,6 +12,8 @@ BASELINE_FILE = ".holdwater-baseline.json"
 DEFAULT_CLAIMS = ("CLAIMS.yaml", "docs/CLAIMS.yaml")
 PROJECT_FILE = "pyproject.toml"
 CHOICES = {"stale": ("error", "warn"), "block": ("all", "sure")}
+# `--fix` writes it into links, so it holds no sign that would end one in some markup.
+_WEB_ADDRESS = re.compile(r"https?://[^\s#<>()\[\]\"'`|\\]+")
 
 KEYS = {
     "include": "Patterns of the files to scan. They replace the default.",
@@ -26,6 +29,8 @@ KEYS = {
     "claims": "The claims file. Default: `CLAIMS.yaml` and `docs/CLAIMS.yaml`.",
     "evidence": "The folder of the methodology and the records. Default: `evidence`.",
     "report": "The report that citations link to. Default: `EVIDENCE.md`.",
+    "report-url": "The report's address on the web, for pages that PyPI or npm show. Findings "
+    "then suggest it, and a link to it cites.",
 }
 
 
@@ -43,6 +48,7 @@ class Settings(NamedTuple):
     claims: str | None = None
     evidence: str = "evidence"
     report: str = "EVIDENCE.md"
+    report_url: str | None = None
     source: str = OWN_FILE
     """The file that they came from."""
 
@@ -143,6 +149,8 @@ def _value(path: str, key: str, value: Any) -> Any:
         return value
     if key == "keep":
         return _count(path, key, value)
+    if key == "report-url":
+        return _web_address(path, key, value)
     if key in ("claims", "evidence", "report"):
         return _location(path, key, value)
     if not (isinstance(value, list) and all(isinstance(item, str) for item in value)):
@@ -155,6 +163,13 @@ def _count(path: str, key: str, value: Any) -> int:
         raise Unreadable(
             path, f"`{key}` is `{value}`", "give a whole number from 1, without quotes"
         )
+    return value
+
+
+def _web_address(path: str, key: str, value: Any) -> str:
+    if not isinstance(value, str) or not _WEB_ADDRESS.fullmatch(value):
+        remedy = "give an address such as https://example.com/EVIDENCE.md, with no `#` or space"
+        raise Unreadable(path, f"`{key}` is `{value}`", remedy)
     return value
 
 

@@ -42,10 +42,16 @@ def in_dialect(report: str, generator: Generator | None) -> str:
     return report
 
 
+def with_plain_header(text: str) -> str:
+    """Return a report of any dialect and layout with the first line that `marks` reads."""
+    front_matter = _FRONT_MATTER.match(text)
+    if not front_matter:
+        return text
+    return f"<!-- {front_matter['words']} -->\n{text[front_matter.end() :]}"
+
+
 def with_plain_marks(text: str) -> str:
-    """Return a report of any dialect and layout with the comments that `marks` reads."""
-    if front_matter := _FRONT_MATTER.match(text):
-        text = f"<!-- {front_matter['words']} -->\n{text[front_matter.end() :]}"
+    """Return it with its figures and seals as the comments that `marks` reads."""
     text = _SPAN.sub(r"<!--\g<words>-->", text)
     # The digits of an entity are no figure.
     return re.sub(r"&#[0-9]+;", lambda entity: unescape(entity[0]), text)
@@ -61,7 +67,9 @@ def front_matter_of(text: str) -> list[str]:
 
 def _with_front_matter(report: str, settings: str) -> str:
     """Front matter must come first, so the header moves into it."""
-    return _HEADER.sub(lambda header: f"---\n# {header['words']}\n{settings}\n---\n\n", report, 1)
+    return _HEADER.sub(
+        lambda header: f"---\n# {header['words']}\n{settings}\n---\n\n", report, count=1
+    )
 
 
 def _escape_for_mkdocs(piece: re.Match[str]) -> str:

@@ -4,10 +4,17 @@ import re
 
 from holdwater.model.answers import Summary
 from holdwater.model.errors import Unreadable, UsageError
+from holdwater.repo.docs_sites import Generator, find_sites, site_of
 from holdwater.repo.project import Project
 from holdwater.repo.sparse import is_outside_checkout, refuse_if_outside_checkout
 from holdwater.repo.text import decode
 from holdwater.repo.writing import inside, write_atomically
+from holdwater.report.dialects import (
+    front_matter_of,
+    in_dialect,
+    with_plain_header,
+    with_plain_marks,
+)
 from holdwater.report.markdown import LAYOUT, render_report
 from holdwater.report.marks import has_figures_of, layout_of
 
@@ -22,20 +29,22 @@ _TABLE_PADDING = re.compile(r" ?\|(?: ?:?-+:?(?= ?\|)| ?)")
 def is_ours(text: str) -> bool:
     """Whether `text` is a report that we wrote, even if a merge has put conflicts into it."""
     if not _CONFLICT_MARKER.match(text):
-        return layout_of(text) is not None
+        return _layout_of(text) is not None
     versions = _CONFLICT_MARKER.split(text, maxsplit=4)
-    return any(layout_of(version) is not None for version in versions)
+    return any(_layout_of(version) is not None for version in versions)
 
 
 def is_up_to_date(text: str, summary: Summary) -> bool:
     """Whether `text`, with LF line ends, says what the summary does."""
-    layout = layout_of(text)
+    layout = _layout_of(text)
     if layout == LAYOUT:
-        return _unformatted(text) == _unformatted(render_report(summary))
+        # Any dialect will do, so that to add a docs site fails no commit.
+        found, report = _unformatted(text), render_report(summary)
+        return any(found == _unformatted(in_dialect(report, each)) for each in (None, *Generator))
     if layout is None or _CONFLICT_START.search(text):
         return False
     # Another version words it differently, so only its figures can be compared.
-    return has_figures_of(text, summary)
+    return has_figures_of(with_plain_marks(text), summary)
 
 
 def write_report(project: Project, summary: Summary) -> bool:
@@ -51,18 +60,39 @@ def write_report(project: Project, summary: Summary) -> bool:
     if target.exists():
         if target.is_file():
             old = target.read_bytes()
-        if is_up_to_date(_our_text(path, old), summary):
+        if not needs_writing(project, _our_text(path, old), summary):
             return False
-    write_atomically(target, encode_report(summary, like=old))
+    write_atomically(target, encode_report(project, summary, like=old))
     return True
 
 
-def encode_report(summary: Summary, like: bytes) -> bytes:
+def needs_writing(project: Project, text: str, summary: Summary) -> bool:
+    """Whether our report is out of date, or in a dialect that its docs site cannot build."""
+    if not is_up_to_date(text, summary):
+        return True
+    return front_matter_of(text) != front_matter_of(_report_for(project, summary))
+
+
+def encode_report(project: Project, summary: Summary, like: bytes) -> bytes:
     """Return the report's bytes, with the line ends of the file that it replaces."""
-    text = render_report(summary)
+    text = _report_for(project, summary)
     if b"\r\n" in like:
         text = text.replace("\n", "\r\n")
     return text.encode()
+
+
+def _report_for(project: Project, summary: Summary) -> str:
+    path = project.settings.report
+    generator = None
+    if site := site_of(path, find_sites(project.snapshot)):
+        generator = site.generator
+    if path.endswith(".mdx"):
+        generator = Generator.DOCUSAURUS
+    return in_dialect(render_report(summary), generator)
+
+
+def _layout_of(text: str) -> int | None:
+    return layout_of(with_plain_header(text))
 
 
 def _unformatted(text: str) -> str:
