@@ -19,6 +19,7 @@ from tests.support import PROJECT
         "docs/tutorial.md",
         "docs/method.md",
         "docs/adopting.md",
+        "docs/keeping-true.md",
         "docs/ci.md",
         "docs/formats.md",
         "docs/surfaces.md",
