@@ -25,6 +25,7 @@ numbers:
     10: tenfold, (an|one|1) order of magnitude, order of magnitude
     100: hundredfold, (two|2) orders of magnitude, orders of magnitude
     1000: thousandfold, (three|3) orders of magnitude
+    10000: (four|4) orders of magnitude
 
 qualifiers:
   about: >-
@@ -32,7 +33,8 @@ qualifiers:
     close to, on the order of, in the order of, an estimated, est., as (low|little|few|fast|small) as
   over: >-
     >, >=, ≥, over, above, at least, more than, greater than, upward(s) of, in excess of, north of,
-    no less than, not less than, no fewer than, a minimum of, well over, just over, exceed(s|ing)
+    no less than, not less than, no fewer than, a minimum of, well over, just over, exceed(s|ing|),
+    top(s|ped|ping|)
   under: >-
     <, <=, ≤, under, below, sub, at most, less than, fewer than, no(t) more than, well under,
     just under, never more than, a maximum of
@@ -130,7 +132,7 @@ roles:
     +, or more, or higher, or greater, and up
   or_less: or less, or fewer, or lower
   ambiguous: >-
-    no, etc, third(s), quarter(s), fourth(s), fifth(s), sixth(s), eighth(s), tenth(s), twentieth,
+    top(s|ped|ping|), no, etc, third(s), quarter(s), fourth(s), fifth(s), sixth(s), eighth(s), tenth(s), twentieth,
     hundredth(s), guarantee(s), promise(s), up, behind, zero, negligible
   vague: >-
     (a |)couple( of), a few, several, (tens|dozens|hundreds|thousands) of, sub

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from holdwater.language.mentions import Mention
+from holdwater.language.mentions import HYPHENS, Mention
 from holdwater.language.sentences import Sentence
 from holdwater.language.statements import Form
 from holdwater.language.tokenizer import MASK
@@ -98,9 +98,19 @@ def covered_mentions(anchor: Anchor, sentence: Sentence) -> list[Mention]:
     for mention in mentions[first:stop]:
         # `[one]` cites a number, but `[one of the fastest]` does not.
         is_number_word = mention.is_spelled and mention.form is Form.BARE
+        if _ends_a_label(sentence, mention):
+            continue
         if not is_number_word or sentence.span_of(mention) == (anchor.start, anchor.end):
             covered.append(mention)
     return likeliest_figures(covered)
+
+
+def _ends_a_label(sentence: Sentence, mention: Mention) -> bool:
+    """Whether it is the number of `Top-3` or `pass@1`, which no evidence gives."""
+    if not mention.is_name or mention.form is not Form.BARE or mention.first < 2:
+        return False
+    word, connector = sentence.tokens[mention.first - 2 : mention.first]
+    return connector.text in (*HYPHENS, "@") and word.text[-1].isalpha()
 
 
 def likeliest_figures(mentions: Sequence[Mention]) -> list[Mention]:

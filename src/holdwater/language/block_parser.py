@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 
 from holdwater.language.anchors import anchors_by_sentence, find_anchors, mask_code
 from holdwater.language.cells import has_label_of_results
+from holdwater.language.frames.in_sentence import slots_above, slots_of_cell
 from holdwater.language.labels import NO_CELL, BlockLabels, CellLabels, Label
 from holdwater.language.lexicon import Lexicon
 from holdwater.language.numerals import SCORE_DIGITS
@@ -56,14 +57,16 @@ class BlockParser:
         if block.kind in ROWS:
             found = self._parse_row(block, labels)
         else:
-            found = self._parse_text(block.cells[0], labels, Column(), self.use_prefilter)
+            column = Column(slots=slots_above(block.headings, block.lead_in))
+            found = self._parse_text(block.cells[0], labels, column, self.use_prefilter)
 
         surroundings = ""
         for parsed in found:
             statement = parsed.statement
             if statement.cites:
                 surroundings = surroundings or surroundings_of(block)
-                statement = statement._replace(surroundings=surroundings, table=table)
+                title = "".join(block.headings[:1])
+                statement = statement._replace(surroundings=surroundings, title=title, table=table)
             if statement.cites or block.kind is BlockKind.FIELD:
                 figures = tuple(quantity.figure() for quantity in _without_bare_numbers(parsed))
                 parsed = parsed._replace(statement=statement._replace(all_figures=figures))
@@ -137,6 +140,7 @@ class BlockParser:
         all_headers = self._label(" ; ".join(headers[:_MOST_HEADERS]))
         figures_in_row = len([cell for cell in cells[1:] if _STARTS_WITH_NUMBER.match(cell)])
         scores = [cell for cell in cells[1:] if SCORE_DIGITS.match(cell)]
+        above = slots_above(row.headings, row.lead_in)
         row_label = ""
         for index, cell in enumerate(cells):
             header = headers[index] if index < len(headers) else ""
@@ -150,7 +154,8 @@ class BlockParser:
                 figures_in_row,
                 len(scores),
             )
-            yield Column(labels, collapsed(header), self._header_citation(row, index))
+            slots = (*slots_of_cell(header, cells, index), *above)
+            yield Column(labels, collapsed(header), self._header_citation(row, index), slots)
             row_label = row_label or cell
 
     def _header_citation(self, row: Block, index: int) -> Citation | None:

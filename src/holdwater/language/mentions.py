@@ -19,8 +19,18 @@ _NO_TOKEN = Token(-1, -1, "", UNKNOWN)
 class TokenView:
     """The tokens of a sentence. An index past either end gives an empty token."""
 
-    def __init__(self, tokens: Sequence[Token]) -> None:
+    def __init__(self, tokens: Sequence[Token], cited: Sequence[tuple[int, int]] = ()) -> None:
+        """`cited` holds the span of visible text that each citation covers."""
         self.tokens = tokens
+        self._cited = cited
+
+    def citation_of(self, index: int) -> tuple[int, int] | None:
+        """Return the span of the link around a token, or of the comment that touches it."""
+        token = self.at(index)
+        for start, end in self._cited:
+            if start <= token.start < end or end == token.end:
+                return start, end
+        return None
 
     def at(self, index: int) -> Token:
         if 0 <= index < len(self.tokens):
@@ -65,6 +75,8 @@ class Mention:
     """Whether a hyphen makes an adjective of it: `30-second`."""
     tally: tuple[int, int] | None = None
     """The two numbers of `13/15` or `13 of 15`."""
+    spread: Numeral | None = None
+    """The `3` of `500 ± 3 ms`, with a scale that puts it in the mention's unit."""
     is_paired: bool = False
     """Whether it is A or B in `from A to B`, `A → B` or `A vs B`."""
 

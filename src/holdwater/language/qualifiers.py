@@ -62,12 +62,25 @@ def _parse_leading(view: TokenView, mention: Mention, first: int, earliest: int)
         if Tag.FACTOR in entry.tags and mention.form in (Form.BARE, Form.MULTIPLIER):
             mention.form = Form.MULTIPLIER
             mention.is_sure_ratio = True
+        elif Tag.ARTICLE in entry.tags and mention.is_ratio and view.at(first - 2).entry.qualifier:
+            pass  # up to a 12x speed-up
+        elif _ends_in_up_to(view, first):
+            mention.qualifier = Qualifier.UP_TO
         elif not entry.qualifier:
             break
+        elif Tag.AMBIGUOUS in entry.tags and mention.form is not Form.AMOUNT:
+            break  # `scans top 3 GB/s`, but not `the top 10%`
         elif mention.qualifier in (Qualifier.EXACT, Qualifier.ABOUT):
             mention.qualifier = entry.qualifier  # A bound says more than `about` does.
         first -= 1
     return first
+
+
+def _ends_in_up_to(view: TokenView, first: int) -> bool:
+    """Whether a verb such as `takes up` or `frees up` has swallowed the `up` of `up to`."""
+    verb = view.at(first - 2)
+    has_up = verb.text.lower().endswith(" up") and Tag.RESULT in verb.entry.tags
+    return has_up and view.has(first - 1, Tag.TO)
 
 
 def _parse_trailing(view: TokenView, mention: Mention) -> int:

@@ -1,12 +1,20 @@
 """A quantity with all that stands around it, and the Figure that says what it claims."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from holdwater.language.cells import keywords_with_labels, take_unit_from_labels
-from holdwater.language.keywords import find_keywords
+from holdwater.language.frames.in_sentence import SentenceFrames
+from holdwater.language.frames.stray import (
+    without_stray_header,
+    without_stray_subject,
+    without_stray_words,
+)
+from holdwater.language.frames.words import Word
+from holdwater.language.keywords import Keywords, find_keywords
 from holdwater.language.labels import NO_CELL, CellLabels
 from holdwater.language.meanings import meaning_of
 from holdwater.language.mentions import Mention
+from holdwater.language.numerals import Numeral
 from holdwater.language.passage import Passage
 from holdwater.language.sentences import Sentence
 from holdwater.language.statements import (
@@ -26,6 +34,7 @@ from holdwater.markup.blocks import collapsed
 _QUOTED_END = 40
 """How many characters of each end of a very long quantity are quoted."""
 _MOST_WORDS_QUOTED_AFTER = 3
+_CEILINGS = ("at most", "no more than", "not more than", "never more than", "a maximum of")
 _NEGATED_BOUND = {Qualifier.OVER: Qualifier.UNDER, Qualifier.UNDER: Qualifier.OVER}
 
 
@@ -45,7 +54,9 @@ class QuantityContext:
         citation: Citation | None,
         cited_kinds: Collection[tuple[Form, str | None]],
         header: str,
+        frames: SentenceFrames,
     ) -> None:
+        self._frames = frames
         self.mention = mention
         self.sentence = sentence
         self.passage = passage
@@ -59,20 +70,21 @@ class QuantityContext:
         self.header = header
         self.is_bare = mention.form is Form.BARE
         """Whether it was typed with no unit, though a table's label may have given it one."""
-        self.window = sentence.window_of(mention)
-        self.keywords = find_keywords(self.window)
-        if self.is_cell_value:
-            self._add_labels()
+        if self.is_cell_value and self.is_bare:
+            take_unit_from_labels(mention, cell)
+        self.window, self.keywords = self._with_keywords(sentence.window_of(mention), cell)
         self.clause = self.window.clause()
 
-    def _add_labels(self) -> None:
-        if self.is_bare:
-            take_unit_from_labels(self.mention, self.cell)
-        had_change = self.keywords.change is not None
-        self.keywords = keywords_with_labels(self.mention, self.keywords, self.cell, self.block)
-        if self.keywords.change and not had_change:
+    def _with_keywords(self, window: Window, cell: CellLabels) -> tuple[Window, Keywords]:
+        """Return a window and its keywords, with what a cell's labels add to both."""
+        own = find_keywords(window)
+        if not self.is_cell_value:
+            return window, own
+        keywords = keywords_with_labels(self.mention, own, cell, self.block)
+        if keywords.change and not own.change:
             # `54%` under `Saved` reads as `54% saved`.
-            self.window = Window(self.window.before, (self.keywords.change, *self.window.after))
+            window = Window(window.before, (keywords.change, *window.after))
+        return window, keywords
 
     @property
     def start(self) -> int:
@@ -81,8 +93,17 @@ class QuantityContext:
 
     def figure(self) -> Figure:
         """Return what it claims."""
+        frame, stray = self._frames.of_quantity(self.mention)
+        meaning = self._meaning(self.window, self.keywords)
+        own_meaning = self._own_meaning(stray)
         return Figure(
-            self._quantity(), self._phrase(), self._meaning(), self.citation, header=self.header
+            self._quantity(),
+            self._phrase(),
+            meaning,
+            self.citation,
+            header=self.header,
+            frame=frame,
+            own_meaning=None if own_meaning == meaning else own_meaning,
         )
 
     def _quantity(self) -> Quantity:
@@ -95,19 +116,37 @@ class QuantityContext:
             self._quote(start, end),
             self.passage.location(start, end),
             mention.form,
-            self._numbers(),
+            tuple(self._located(numeral) for numeral in mention.numerals),
             mention.unit,
             qualifier,
+            spread=self._located(mention.spread) if mention.spread else None,
+            tally=mention.tally,
+            is_order_of_magnitude="magnitude" in self._quote(start, end).lower(),
+            is_ceiling=self._is_ceiling(),
+            neighbour=self._neighbour(),
         )
 
-    def _numbers(self) -> tuple[Number, ...]:
-        numbers = []
-        for numeral in self.mention.numerals:
-            location = None
-            if numeral.digits:
-                location = self.passage.lines.verbatim(self.passage.text, *numeral.digits)
-            numbers.append(numeral.number._replace(digits=location))
-        return tuple(numbers)
+    def _is_ceiling(self) -> bool:
+        bound = self.sentence.tokens[self.mention.outer[0] : self.mention.first]
+        return any(token.text.lower() in _CEILINGS for token in bound)
+
+    def _neighbour(self) -> Quantity | None:
+        """Return the amount that is listed beside a cited bare number, as in `3 or 7.5 h`."""
+        if self.mention.form is not Form.BARE or self.citation is None:
+            return None
+        other = self.sentence.amount_beside(self.mention)
+        if other is None:
+            return None
+        start, end = self.sentence.span_of(other)
+        numbers = tuple(numeral.number for numeral in other.numerals)
+        location = self.passage.location(start, end)
+        return Quantity(self._quote(start, end), location, other.form, numbers, other.unit)
+
+    def _located(self, numeral: Numeral) -> Number:
+        location = None
+        if numeral.digits:
+            location = self.passage.lines.verbatim(self.passage.text, *numeral.digits)
+        return numeral.number._replace(digits=location)
 
     def _phrase(self) -> str:
         """Return the quantity with the keywords that follow it: `40% fewer tokens`."""
@@ -121,14 +160,20 @@ class QuantityContext:
                 break
         return self._quote(start, end)
 
-    def _meaning(self) -> Meaning:
+    def _own_meaning(self, stray: Sequence[Word]) -> Meaning:
+        """Return the meaning that is left without the words that merely stand nearby."""
+        window = without_stray_words(self.sentence, self.mention, stray)
+        window, keywords = self._with_keywords(window, without_stray_header(self.cell))
+        return self._meaning(window, without_stray_subject(keywords))
+
+    def _meaning(self, window: Window, keywords: Keywords) -> Meaning:
         statistic = (
-            named_statistic(self.window)
-            or implied_statistic(self.mention, self.window, self.sentence)
+            named_statistic(window)
+            or implied_statistic(self.mention, window, self.sentence)
             or self.cell.header.statistic
             or self.cell.row.statistic
         )
-        meaning = meaning_of(self.mention, self.window, self.keywords, statistic)
+        meaning = meaning_of(self.mention, window, keywords, statistic)
         if self.is_cell_value and not self.mention.is_paired:
             # A cell's own words cannot show that it is a level: its header may name a difference.
             return meaning._replace(level=None)

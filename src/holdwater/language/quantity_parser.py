@@ -19,9 +19,9 @@ _LONGEST_LABEL = 8
 """How many tokens may stand before the colon of `Tokens per search: 50`."""
 
 
-def parse_mentions(tokens: Sequence[Token]) -> list[Mention]:
+def parse_mentions(tokens: Sequence[Token], cited: Sequence[tuple[int, int]] = ()) -> list[Mention]:
     """Return every number of a sentence, in order. No two of them share a token."""
-    view = TokenView(tokens)
+    view = TokenView(tokens, cited)
     mentions: list[Mention] = []
     index = previous_stop = 0
     while index < len(tokens):
@@ -67,7 +67,10 @@ def _is_sure_unit(view: TokenView, index: int, is_header: bool) -> bool:
     if token.entry.statistic or token.entry.tags & {Tag.AMBIGUOUS, Tag.WEAK}:
         return False
     is_letter = token.entry.is_suffix and len(token.text) == 1 and token.text.isalpha()
-    return is_header or not is_letter
+    ends_a_name = (
+        view.at(index - 1).entry is UNKNOWN and view.at(index - 1).text.isalpha()
+    )  # YOLO-s
+    return not is_letter or (is_header and not ends_a_name)
 
 
 def _parse_single(view: TokenView, index: int) -> Mention | None:
@@ -116,11 +119,24 @@ def _parse_continuation(view: TokenView, mention: Mention) -> None:
         _add_smaller_times(view, mention)
     separator = mention.stop
     if view.at(separator).text in ("±", "+/-") and (spread := _parse_single(view, separator + 1)):
-        if mention.form is Form.BARE:
-            mention.take_unit(spread)
-        mention.stop = spread.stop
+        _add_spread(mention, spread)
     elif _starts_range(view, mention) and (high := _parse_single(view, separator + 1)):
         _add_range_end(mention, high)
+
+
+def _add_spread(mention: Mention, spread: Mention) -> None:
+    """Take the rest of `500 ± 3 ms`, `1.2 s ± 30 ms` or `900 ops/s ± 2%`."""
+    scale = spread.first_number.scale
+    if mention.form is Form.BARE:
+        mention.take_unit(spread)
+    elif spread.form is Form.PERCENT and mention.form is not Form.PERCENT:
+        scale *= mention.value / 100
+    elif spread.unit and mention.unit:
+        scale *= spread.unit.factor / mention.unit.factor
+    if spread.form is Form.BARE and scale == 1:
+        scale = mention.first_number.scale
+    mention.spread = spread.numerals[0]._replace(number=spread.first_number._replace(scale=scale))
+    mention.stop = spread.stop
 
 
 def _add_smaller_times(view: TokenView, mention: Mention) -> None:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from holdwater.language.anchors import Anchor, covered_mentions, likeliest_figures
 from holdwater.language.cells import is_value
 from holdwater.language.changes import StatedChange, changes_in_span, find_changes
+from holdwater.language.frames.in_sentence import SentenceFrames
+from holdwater.language.frames.words import tokens_in
 from holdwater.language.labels import NO_CELL, CellLabels
 from holdwater.language.passage import Passage, citation_at
 from holdwater.language.promises import find_promise
 from holdwater.language.quantity_context import QuantityContext
 from holdwater.language.sentences import SENTENCE_LIMIT, Sentence, SentenceTooLong
-from holdwater.language.statements import Citation, Statement
+from holdwater.language.statements import Citation, Frame, Slot, Statement
 from holdwater.markup.blocks import collapsed
 
 
@@ -31,6 +33,8 @@ class Column(NamedTuple):
     header: str = ""
     citation: Citation | None = None
     """The header's citation, which covers the figures under it."""
+    slots: tuple[Slot, ...] = ()
+    """What its header, its row and the text above the block add to each frame."""
 
 
 def parse_sentence(
@@ -40,10 +44,13 @@ def parse_sentence(
     location = passage.location(start, end)
     if end - start > SENTENCE_LIMIT:
         raise SentenceTooLong(location.line)
-    sentence = Sentence(passage.lexicon.dictionary.tokenize(passage.prose, start, end))
+    tokens = passage.lexicon.dictionary.tokenize(passage.prose, start, end)
+    sentence = Sentence(tokens, [(anchor.start, anchor.end) for anchor in anchors])
     changes = find_changes(sentence)
-    of_figures, of_words = _citations(passage, sentence, changes, anchors, column)
-    quantities = _quantities(passage, sentence, of_figures, column)
+    of_figures = _citations_of_figures(passage, sentence, anchors, column)
+    frames = SentenceFrames(passage, sentence, of_figures, column.slots)
+    of_words = _citations_of_words(passage, sentence, changes, anchors, frames)
+    quantities = _quantities(passage, sentence, of_figures, column, frames)
 
     promise = None
     if token := find_promise(sentence, changes):
@@ -58,40 +65,63 @@ def parse_sentence(
         denials=tuple(dict.fromkeys(denied)),
         promise=promise,
         citations=tuple(of_words),
+        frame=_frame_of_first(changes, frames),
     )
     return ParsedStatement(statement, quantities)
 
 
-def _citations(
+def _frame_of_first(changes: Sequence[StatedChange], frames: SentenceFrames) -> Frame:
+    for change in changes:
+        if not change.is_denied:
+            return frames.of_token(change.token_index).frame
+    return Frame()
+
+
+def _citations_of_figures(
+    passage: Passage, sentence: Sentence, anchors: Sequence[Anchor], column: Column
+) -> dict[int, Citation]:
+    """Return the citation of each cited quantity, by `Mention.first`."""
+    citations = {}
+    if column.citation:
+        for mention in likeliest_figures(sentence.mentions):
+            if not mention.is_name:
+                citations[mention.first] = column.citation
+    for anchor in anchors:
+        citation = citation_at(anchor, passage.text, passage.lines)
+        for mention in covered_mentions(anchor, sentence):
+            citations[mention.first] = citation
+    return citations
+
+
+def _citations_of_words(
     passage: Passage,
     sentence: Sentence,
     changes: Sequence[StatedChange],
     anchors: Sequence[Anchor],
-    column: Column,
-) -> tuple[dict[int, Citation], list[Citation]]:
-    """Return the citations of figures, by `Mention.first`, and those that cover only words."""
-    of_figures = {}
-    if column.citation:
-        for mention in likeliest_figures(sentence.mentions):
-            if not mention.is_name:
-                of_figures[mention.first] = column.citation
-
-    of_words = []
+    frames: SentenceFrames,
+) -> list[Citation]:
+    """Return the citations that cover no quantity, each with what its words assert."""
+    citations = []
     for anchor in anchors:
+        if covered_mentions(anchor, sentence):
+            continue
+        # A comment has no text, so it stands for the word that it touches.
+        start = anchor.start if anchor.is_link else anchor.start - 1
         citation = citation_at(anchor, passage.text, passage.lines)
-        covered = covered_mentions(anchor, sentence)
-        for mention in covered:
-            of_figures[mention.first] = citation
-        if not covered:
-            # A comment has no text, so it stands for the word that it touches.
-            start = anchor.start if anchor.is_link else anchor.start - 1
-            asserted = changes_in_span(sentence, changes, start, anchor.end)
-            of_words.append(citation._replace(changes=asserted))
-    return of_figures, of_words
+        if asserted := changes_in_span(sentence, changes, start, anchor.end):
+            covered = tokens_in(sentence.tokens, (start, anchor.end))
+            index = next(index for index in covered if sentence.tokens[index].entry.change)
+            citation = citation._replace(changes=asserted, frame=frames.of_token(index).frame)
+        citations.append(citation)
+    return citations
 
 
 def _quantities(
-    passage: Passage, sentence: Sentence, citations: dict[int, Citation], column: Column
+    passage: Passage,
+    sentence: Sentence,
+    citations: dict[int, Citation],
+    column: Column,
+    frames: SentenceFrames,
 ) -> list[QuantityContext]:
     labels = column.labels
     if labels is not NO_CELL and not (column.citation or is_value(sentence)):
@@ -108,6 +138,6 @@ def _quantities(
         if cell is not NO_CELL and mention.is_everyday_word and not citation:
             cell = NO_CELL  # A header cannot make a figure of `half` or `double`.
         quantities.append(
-            QuantityContext(mention, sentence, passage, cell, citation, cited_kinds, header)
+            QuantityContext(mention, sentence, passage, cell, citation, cited_kinds, header, frames)
         )
     return quantities

@@ -1,6 +1,7 @@
 """Splits text into sentences, and holds one sentence's tokens and quantities."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -32,9 +33,10 @@ class SentenceTooLong(Exception):
 
 
 class Sentence:
-    def __init__(self, tokens: Sequence[Token]) -> None:
+    def __init__(self, tokens: Sequence[Token], cited: Sequence[tuple[int, int]] = ()) -> None:
+        """`cited` holds the span of visible text that each citation covers."""
         self.tokens = tokens
-        self.mentions = parse_mentions(tokens)
+        self.mentions = parse_mentions(tokens, cited)
         """Every number in it, even a bare one or part of a name."""
         self.quantities = [
             mention
@@ -77,6 +79,17 @@ class Sentence:
         inside = self.tokens[mention.first : mention.stop]
         changes = [token.entry for token in inside if token.entry.change]
         return Window(before, (*changes, *after))
+
+    def amount_beside(self, mention: Mention) -> Mention | None:
+        """Return the amount that stands nearest to a bare number, if only a few words part them."""
+        index = bisect_left(self.quantities, mention.first, key=lambda other: other.first)
+        beside = self.quantities[max(index - 1, 0) : index + 1]
+
+        def gap(other: Mention) -> int:
+            return max(other.outer[0] - mention.outer[1], mention.outer[0] - other.outer[1])
+
+        amounts = [other for other in beside if other.unit and gap(other) <= REACH]
+        return min(amounts, key=gap, default=None)
 
     def span_of(self, mention: Mention) -> tuple[int, int]:
         """Return where a quantity starts and ends in the visible text, without its qualifier."""

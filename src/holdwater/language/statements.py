@@ -1,7 +1,8 @@
 """The result of a scan: the sentences and rows that assert or cite something.
 
 `It is about [3x](EVIDENCE.md#speedup) faster.` is a Statement with one Figure. The figure has a
-Quantity (about 3, as a multiplier), a Meaning (time gets better) and a Citation (`speedup`).
+Quantity (about 3, as a multiplier), a Meaning (time gets better), a Frame (it is said of `It`) and
+a Citation (`speedup`).
 """
 
 from enum import StrEnum
@@ -62,6 +63,15 @@ class Quantity(NamedTuple):
     """One, or the two ends of a range."""
     unit: Unit | None = None
     qualifier: Qualifier = Qualifier.EXACT
+    spread: Number | None = None
+    """The `3` of `500 ± 3 ms`, with a scale that puts it in the quantity's unit."""
+    tally: tuple[int, int] | None = None
+    """The two counts of `7 of 12`."""
+    is_order_of_magnitude: bool = False
+    is_ceiling: bool = False
+    """Whether its bound is one that nothing passes: `at most 5 ms`, but not `under 5 ms`."""
+    neighbour: "Quantity | None" = None
+    """Of a bare number, the quantity whose unit it may borrow: the `7.5 h` of `3 or 7.5 h`."""
 
 
 class Change(StrEnum):
@@ -109,6 +119,73 @@ class Meaning(NamedTuple):
         return self.change is Change.BETTER
 
 
+class Role(StrEnum):
+    """The part that some words play in what is said of a figure."""
+
+    WHO = "who"
+    """The subject: `plumjson`."""
+    DOES = "does"
+    """The verb and its object: `parses logs`."""
+    WHAT = "what"
+    """What follows the figure: the `queries` of `3x fewer queries`."""
+    AGAINST = "against"
+    """The other side: `than oakparse`."""
+    ON = "on"
+    """A case or condition: `on riscv`, `with literal keys`."""
+    PER = "per"
+    """The denominator: `per step`."""
+    COUNTED = "counted"
+    """What a rate counts: the `rows` of `9k rows/s`."""
+    COLUMN = "column"
+    ROW = "row"
+    ABOVE = "above"
+    """The heading, or the sentence that introduces a table or list."""
+
+
+class Slot(NamedTuple):
+    """A phrase that is said of a figure."""
+
+    role: Role
+    words: tuple[str, ...]
+    """As typed, without those that name nothing, such as `the`."""
+    preposition: str = ""
+    is_name: bool = False
+    """Whether it has the shape of a proper name."""
+    is_every: bool = False
+    """Whether it has `all`, `every` or `any`."""
+    is_shared: bool = False
+    """Whether it stands outside the figure's own clause, and so may be said of another."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+
+class Scope(StrEnum):
+    """In which cases a figure is said to hold."""
+
+    ALWAYS = "always"
+    EVERY = "every"
+    """`on every platform`, `than all other parsers`"""
+    SOME = "some"
+
+
+class Frame(NamedTuple):
+    """Whose figure it is, against whom, doing what, and on what. `language/frames` reads it."""
+
+    slots: tuple[Slot, ...] = ()
+    scope: Scope | None = None
+    noun: str = ""
+    """The word after the figure, which may be a unit that no pack knows, or what it counts."""
+    has_reference: bool = False
+    """Whether the next figure is set against it, as in `2 s vs. 5 s`."""
+    way_from: Change | None = None
+    """Which way another figure has moved from this one: lower, for `down from 5 s`."""
+
+    def with_role(self, *roles: Role) -> list[Slot]:
+        return [slot for slot in self.slots if slot.role in roles]
+
+
 class Citation(NamedTuple):
     """A link to a metric in the report, or a `<!--metric:ID-->` comment."""
 
@@ -119,6 +196,8 @@ class Citation(NamedTuple):
     is_link: bool = True
     changes: tuple[Meaning, ...] = ()
     """Where it covers no figure: what its own words assert, or the word that a comment touches."""
+    frame: Frame | None = None
+    """The frame of those words, where they assert a change."""
 
 
 class Figure(NamedTuple):
@@ -135,6 +214,9 @@ class Figure(NamedTuple):
     """Where it is cited in a table: the header of its column."""
     is_sure: bool = True
     """Where it is uncited: whether the detector is sure that the project claims it today."""
+    frame: Frame = Frame()
+    own_meaning: Meaning | None = None
+    """What it means without the words that merely stand nearby, where that differs."""
 
 
 class Statement(NamedTuple):
@@ -154,6 +236,8 @@ class Statement(NamedTuple):
     cells: tuple[str, ...] = ()
     surroundings: str = ""
     """Where it cites: its block, its table's header and caption, and the enclosing headings."""
+    title: str = ""
+    """Where it cites: the outermost heading, which mostly names the project."""
     table: str = ""
     """Where a row cites: its whole table, a line for each row and a tab between cells."""
     suppressed: bool = False
@@ -162,6 +246,8 @@ class Statement(NamedTuple):
     """In a scan of YAML values: the index of its value."""
     denials: tuple[Meaning, ...] = ()
     """Each change that it says does not happen: `never slower` and `as fast as C` deny WORSE."""
+    frame: Frame = Frame()
+    """Where it cites, or is a YAML value: the frame of the first change that it asserts."""
     all_figures: tuple[Figure, ...] = ()
     """Where it cites, or is a YAML value: every quantity, cited or not, but uncited bare numbers.
 

@@ -11,6 +11,8 @@ from holdwater.model.units import unit_of
 
 _FORM_OF_TAG = {Tag.TIMES: Form.MULTIPLIER, Tag.PERCENT: Form.PERCENT, Tag.POINTS: Form.POINTS}
 _ORDINAL_ENDINGS = ("th", "rd", "ths", "rds")
+_MOST_DIGITS = 4
+_MOST_CITED_DIGITS = 15
 _UNIT_REACH = 4
 """How many words may be searched for a unit: `2M unique ids per second`."""
 
@@ -39,21 +41,41 @@ def parse_fraction(view: TokenView, mention: Mention) -> bool:
 def _denominator(view: TokenView, mention: Mention) -> int | None:
     """Return the 3 of `2/3` or `2 of 3`, but nothing for `2 of 3 MB` or the date `2/3/24`."""
     separator = mention.stop
+    of_numerator, citation = view.citation_of(mention.first), view.citation_of(separator + 1)
+    is_cited_whole = _is_one_citation(of_numerator, citation)
+    if citation and not is_cited_whole:
+        return None  # In `[7](…) of [12](…)`, each count has its own metric.
+
     digits = view.at(separator + 1).text
-    following = view.at(separator + 2)
-    if not digits.isdecimal() or len(digits) > 4 or mention.value > int(digits):
+    if of_numerator or citation:
+        digits = digits.replace(",", "")[:_MOST_CITED_DIGITS]
+    elif len(digits) > _MOST_DIGITS:
         return None
+    if not digits.isdecimal() or mention.value > int(digits):
+        return None
+    following = view.at(separator + 2)
+    is_count = mention.value.is_integer() and not (
+        following.entry.is_suffix or following.entry.scale
+    )
     if view.has(separator, Tag.OUT_OF):
-        is_amount = following.entry.is_suffix or following.entry.scale
-        if is_amount or not mention.value.is_integer():
-            return None
-        return int(digits)
-    is_slash = view.at(separator).text in ("/", "⁄")
-    is_unspaced = view.touches_previous(separator) and view.touches_previous(separator + 1)
+        return int(digits) if is_count else None
+
+    if view.at(separator).text not in ("/", "⁄"):
+        return None
     is_date = "/" in (following.text, view.at(mention.first - 1).text)
-    if is_slash and is_unspaced and not is_date:
-        return int(digits)
-    return None
+    is_unspaced = view.touches_previous(separator) and view.touches_previous(separator + 1)
+    # A spaced slash also parts two figures, so it takes one citation to make `7 / 12` a tally.
+    if is_date or not (is_unspaced or (is_cited_whole and is_count)):
+        return None
+    return int(digits)
+
+
+def _is_one_citation(first: tuple[int, int] | None, last: tuple[int, int] | None) -> bool:
+    """Whether two numbers stand in one link, or have one comment after them."""
+    if last is None:
+        return False
+    is_comment = last[0] == last[1]
+    return first == last or (is_comment and first is None)
 
 
 def parse_unit_of_fraction(view: TokenView, mention: Mention) -> None:

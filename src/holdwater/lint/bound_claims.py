@@ -5,7 +5,7 @@ Of several bindings each must stand and support some part of the claim, and each
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from holdwater.language.statements import Figure, Meaning, Statement
+from holdwater.language.statements import Figure, Frame, Meaning, Statement
 from holdwater.lint.citations.citation_checker import CitationChecker
 from holdwater.lint.citations.direction import is_regression, unworded_regression
 from holdwater.lint.citations.metric_index import MetricIndex
@@ -82,6 +82,8 @@ class BoundClaim:
             for figure, verdict in judged:
                 objection = verdict.objection
                 if objection is None:
+                    if may_report_unbacked:
+                        yield from self._doubts(statement, figure, verdict)
                     continue
                 if objection.is_mismatch or may_report_unbacked:
                     path = self._claim.path
@@ -89,6 +91,11 @@ class BoundClaim:
                     yield refusal._replace(is_cited=False, checked_by_binding=checked)
                 if not objection.is_mismatch:
                     may_report_unbacked = False
+
+    def _doubts(self, statement: Statement, figure: Figure, verdict: Verdict) -> Iterator[Refusal]:
+        for reported, doubt in verdict.to_report():
+            refusal = figure_refusal(self._claim.path, statement, figure, reported, doubt)
+            yield refusal._replace(is_cited=False)
 
     def _promote_quantity(self) -> None:
         """Where the claim has no figure or change, take for one the quantity that fits best.
@@ -149,7 +156,9 @@ class BoundClaim:
         figures = [figure for statement in claim.text_statements for figure in statement.figures]
         every = [figure for statement in claim.text_statements for figure in statement.all_figures]
         location = Location(claim.line, 1, 1, "")
-        whole = Statement(text, location, tuple(figures), all_figures=tuple(every))
+        frames = [statement.frame for statement in claim.text_statements if statement.changes]
+        frame = frames[0] if frames else Frame()
+        whole = Statement(text, location, tuple(figures), frame=frame, all_figures=tuple(every))
         return CitationChecker(self._metrics, whole, binding.requires, claim.is_guaranteed)
 
 
@@ -184,4 +193,4 @@ def _unfixable(figure: Figure) -> Figure:
 
 
 def _best(verdicts: Iterable[Verdict]) -> Verdict:
-    return min(verdicts, key=lambda verdict: verdict.severity)
+    return min(verdicts, key=lambda verdict: (verdict.severity, verdict.doubt is not None))

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from holdwater.evidence.methodology import load_methodology
 from holdwater.evidence.summary import Assessment, assess
 from holdwater.language.statements import Scan, Statement
 from holdwater.lint.bound_claims import BoundClaim, dangling_bindings
 from holdwater.lint.checks import run_checks
+from holdwater.lint.citations.identities import Identities
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.cited_statements import CitedStatements
 from holdwater.lint.claims_file import Claim, claims_paths
@@ -24,9 +26,11 @@ from holdwater.lint.subjects import (
     Sentence,
     citations_in,
 )
+from holdwater.model.declarations import Aliases
 from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Diagnostic, Standing
 from holdwater.model.publication import Binding
+from holdwater.repo.project import Project
 
 
 def load_context(documents: Documents, assessment: Assessment | None = None) -> Context:
@@ -40,8 +44,18 @@ def load_context(documents: Documents, assessment: Assessment | None = None) -> 
             methodology = documents.scan_methodology(project.settings.methodology)
         except Unreadable as error:
             broken = broken or error
-    metrics = MetricIndex(project, assessment, methodology.units)
+    identities = Identities(
+        assessment.summary.metrics, _aliases(project, broken), documents.lexicon.dictionary
+    )
+    metrics = MetricIndex(project, assessment, methodology.units, identities)
     return Context(project, assessment, metrics, methodology, broken)
+
+
+def _aliases(project: Project, broken: Unreadable | None) -> dict[str, Aliases]:
+    methodology = None if broken else load_methodology(project)
+    if methodology is None:
+        return {}
+    return {metric.id: metric.aliases for metric in methodology.metrics}
 
 
 class CheckRunner:

@@ -28,6 +28,7 @@ class CitedStatements:
         self._row_labels = frozenset(row_label(row) for row in statements if row.cells)
         self._citing_headers = _citing_headers(statements)
         self._refused_headers: set[Location] = set()
+        self._doubted_columns: set[tuple[Location, str]] = set()
 
     def judge(self, statement: Statement) -> Iterator[Refusal]:
         """Yield what the cited metrics do not back, of the figures and then of the words."""
@@ -55,10 +56,10 @@ class CitedStatements:
         is_in_header = citation.location in self._citing_headers and not citation.from_header
         if not is_in_header or figure.meaning.change:
             return False
-        if citation.metric not in self._metrics.families:
-            return False
         if figure.quantity.form is Form.BARE:
             return True
+        if citation.metric not in self._metrics.families:
+            return False
         return verdict.objection is not None and not verdict.objection.is_mismatch
 
     def _judge_words(self, checker: CitationChecker, citation: Citation) -> Iterator[Refusal]:
@@ -66,7 +67,7 @@ class CitedStatements:
         statement, location = checker.statement, citation.location
         # A link answers for its own words, and for the sentence's where it has none.
         if citation.changes:
-            verdict = checker.check_changes(citation.metric, citation.changes, ())
+            verdict = checker.check_changes(citation.metric, citation.changes, (), citation.frame)
         else:
             cited = [figure for figure in statement.figures if figure.citation]
             changes = changes_besides(cited, statement)
@@ -88,13 +89,16 @@ class CitedStatements:
         line = figure.quantity.location.line
         standing = standing_of_verdict(self._path, line, figure.phrase, verdict)
         self.standings.append(standing._replace(sentence=statement.text))
-        objection = verdict.objection
-        if objection is None:
-            return
-        # A stale column is one finding, at its header.
-        if objection.is_general and citation.location in self._refused_headers:
-            return
-        yield figure_refusal(self._path, statement, figure, verdict, objection)
+        for reported, objection in verdict.to_report():
+            # A stale column is one finding, at its header.
+            if objection.is_general and citation.location in self._refused_headers:
+                continue
+            # So is a doubt that every cell of a column would repeat.
+            if objection.is_doubt and citation.from_header:
+                if (citation.location, objection.remedy) in self._doubted_columns:
+                    continue
+                self._doubted_columns.add((citation.location, objection.remedy))
+            yield figure_refusal(self._path, statement, figure, reported, objection)
 
     def _note_sentence(
         self, statement: Statement, location: Location, verdict: Verdict
@@ -102,9 +106,9 @@ class CitedStatements:
         """Note how a whole statement stands, and yield its refusal if it has one."""
         standing = standing_of_verdict(self._path, location.line, statement.text, verdict)
         self.standings.append(standing)
-        if verdict.objection:
-            quoted = shortened(statement.text)
-            yield Refusal(self._path, statement, verdict, verdict.objection, location, quoted)
+        quoted = shortened(statement.text)
+        for reported, objection in verdict.to_report():
+            yield Refusal(self._path, statement, reported, objection, location, quoted)
 
 
 def changes_besides(figures: Iterable[Figure], statement: Statement) -> list[Meaning]:

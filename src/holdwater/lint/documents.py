@@ -35,20 +35,20 @@ class Documents:
         self._keys: dict[str, object] = {}
         self._scanned_ahead: dict[str, Scan | None] = {}
         if project.settings.rules:
-            project.cache.remember("packs", self.packs_key, lambda: self._lexicon is not None)
+            project.cache.remember("packs", self.packs_key, lambda: self.lexicon is not None)
 
     def scan(self, path: str) -> Scan | None:
         """Return what a document claims and cites, or None where it says that it is generated."""
         if path in self._scanned_ahead:
             scan = self._scanned_ahead[path]
             return self.project.cache.remember("scans", self._key(path), lambda: scan)
-        return self._remember(path, lambda source: self._scan(self._lexicon, path, source))
+        return self._remember(path, lambda source: self._scan(self.lexicon, path, source))
 
     def scan_claims(self, path: str) -> ScannedClaims:
         def parse(source: str) -> ScannedClaims:
             from holdwater.lint.claims_parser import parse_claims
 
-            return parse_claims(path, source, self._lexicon, self.project.settings.report)
+            return parse_claims(path, source, self.lexicon, self.project.settings.report)
 
         return self._remember(path, parse)
 
@@ -56,7 +56,7 @@ class Documents:
         def parse(source: str) -> "MethodologyText":
             from holdwater.lint.methodology_text import parse_methodology_text
 
-            return parse_methodology_text(path, source, self._lexicon, self.project.settings.report)
+            return parse_methodology_text(path, source, self.lexicon, self.project.settings.report)
 
         return self._remember(path, parse)
 
@@ -71,7 +71,7 @@ class Documents:
 
         # Each worker needs a pipe of its own to git.
         self.project.snapshot.close()
-        self._scanned_ahead = shared_out(partial(self._scan_readable, self._lexicon), new, workers)
+        self._scanned_ahead = shared_out(partial(self._scan_readable, self.lexicon), new, workers)
 
     def _remember(self, path: str, parse: Callable[[str], T]) -> T:
         """Return `parse` of a file's text, or what that gave before."""
@@ -103,7 +103,7 @@ class Documents:
         return scan_document(path, source, lexicon, self.project.settings.report)
 
     @cached_property
-    def _lexicon(self) -> "Lexicon":
+    def lexicon(self) -> "Lexicon":
         def build() -> "Lexicon":
             from holdwater.lint.selected_packs import selected_lexicon
 

@@ -150,6 +150,7 @@ def diagnostic_of_verdict(kind: Kind, path: str, subject: str, verdict: Verdict)
         cause=verdict.cause,
         edits=verdict.edits,
         misfits=verdict.misfits,
+        is_warning=objection.is_doubt,
     )
 
 

@@ -26,6 +26,10 @@ Patterns = Annotated[tuple[Words, ...], Limits(min_length=1)]
 RegularExpressions = Annotated[
     str | tuple[str, ...], Expected("a regular expression in quotes, or a list of them")
 ]
+Aliases = Annotated[
+    tuple[Words, ...] | dict[str, tuple[Words, ...]],
+    Expected("a list of names, or a list for each series, as in `{new: [quickgrep]}`"),
+]
 Amount = Annotated[float, Limits(gt=0)]
 Statistic = Annotated[
     str,
@@ -127,6 +131,7 @@ class MetricDeclaration(Shape):
     across: Literal["mean", "sum"] | None = None
     compare: Comparison = Comparison.RATIO
     labels: dict[str, str] = field(default_factory=dict)
+    aliases: Aliases = ()
 
     @property
     def series_names(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ import pytest
 from holdwater.detector.scan import scan_document
 from holdwater.language.lexicon import build_lexicon
 from holdwater.lint.check_runner import CheckRunner, load_context
+from holdwater.lint.citations.identities import Identities
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.documents import Documents
 from holdwater.lint.selected_packs import load_packs
@@ -23,6 +24,7 @@ SUITE = SuiteView(
 def _documents(tmp_path_factory):
     repo = Repo(tmp_path_factory.mktemp("empty").resolve())
     repo.git("init", "-q")
+    repo.write("evidence/methodology.yaml", "version: 1\n")
     with open_project(repo.root) as project:
         return Documents(project)
 
@@ -35,7 +37,7 @@ def indexed(_documents):
     """
     empty = load_context(_documents).assessment
 
-    def index(metrics, units=None, **suite):
+    def index(metrics, units=None, aliases=None, **suite):
         summary = replace(
             empty.summary,
             present=True,
@@ -43,7 +45,8 @@ def indexed(_documents):
             metrics=tuple(metrics) if isinstance(metrics, list) else (metrics,),
         )
         assessment = empty._replace(summary=summary, current_sets={"speed": "set"})
-        return MetricIndex(_documents.project, assessment, units or {})
+        identities = Identities(summary.metrics, aliases or {}, _documents.lexicon.dictionary)
+        return MetricIndex(_documents.project, assessment, units or {}, identities)
 
     return index
 

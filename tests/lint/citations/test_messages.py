@@ -194,12 +194,14 @@ REFUSED = [
     ),
     (
         CODECS, "The LZ4 fast codec takes [9 ms](#m.xz).",
-        "is said of what `m.lz4` measures, and cites `m.xz`", "cite `m.lz4`, or name the other",
+        'is said of what `m.lz4` measures, and cites `m.xz`: it names "LZ4 fast codec"',
+        "cite `m.lz4`, or name the other",
     ),
     (
         [OLD, replace(OLD, id="later"), NEW],
         table("tool | Time", "Old† | [400 ms](#new)", "new | [0.4 s](#new)"),
-        "is said of what `old` measures, and cites `new`", "cite `old`, or name the other",
+        'is said of what `old` measures, and cites `new`: it names "Old"',
+        "cite `old`, or name the other",
     ),
     # The metric itself.
     (TIME, "It takes [12 ms](#mm).", "rests on the unknown metric `mm`", "did you mean `m`?"),
@@ -282,7 +284,6 @@ PASSED = [
     (SAVING, "old is over [700 ms](#m) slower than new."),
     ([OLD, NEW], "It cut the time from [1.2 s](#old) to [400 ms](#new)."),
     ([OLD, NEW], "Time ranges from [400 ms](#new) to [1.2 s](#old)."),
-    ([OLD, NEW], table("tool | Time", "old | [400 ms](#new)")),
     (
         [OLD, NEW],
         table("a | Time | Ours", "old | [1.2 s](#old) | [400 ms](#new)", "new | [0.4 s](#new) | "),

@@ -44,7 +44,7 @@ TRUE = """
     [3x](#speedup) the speed at [60%](#memory) of the memory.
     It saves [40%](#tokens) of tokens at [92%](#accuracy) accuracy.
     It sends [40%](#context) fewer tokens.
-    It has an F1 of [0.92](#accuracy).
+    It has an accuracy of [0.92](#accuracy).
     It gains [12 percentage points](#gap).
     The median is [12 ms](#latency), and the p99 is [12.1 ms](#tail).
     99% of requests finish in under [13 ms](#tail).

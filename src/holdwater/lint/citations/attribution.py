@@ -1,144 +1,163 @@
-"""Whose figure it is: notices a sentence or row that is about another series than the cited one.
+"""Sets a figure's frame against its metric's identity. There are three answers.
 
-Only the names of series and of family members are recognised, and only in the plainest English.
+- It fits, and nothing is said.
+- It contradicts the metric: `it encodes at`, citing `decode`, where `encode` is a metric too.
+- It names something that the metric does not: `faster than elmjson`, which nobody measured.
+  That is a doubt, which `unknown_names` words.
 """
 
-import re
-from collections.abc import Collection
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 
-from holdwater.language.statements import Statement
+from holdwater.language.statements import Frame, Role, Slot, Statement
+from holdwater.lint.citations.identity import COMMONPLACE, EARLIER, LATER, Identity
 from holdwater.lint.citations.metric_index import MetricIndex
-from holdwater.lint.citations.names import (
-    ArmNames,
-    arm_names,
-    find_name,
-    member_names,
-    mentions,
-    normalize,
-    row_label,
-)
+from holdwater.lint.citations.name_words import stem_set, stems_said
+from holdwater.lint.citations.siblings import Contrast, contrasts
+from holdwater.lint.citations.sides import said_in
+from holdwater.lint.citations.unknown_names import doubt_of_unknown_name
 from holdwater.lint.citations.verdicts import Objection
-from holdwater.model.metrics import Metric
 
-# The words before what something is compared with.
-_THAN = (
-    r"(?:than|as|vs\.?|versus|against|over|beats|outperforms|compared (?:to|with)|relative to) "
-    r"(?:the )?"
-)
-# With one of these, a sentence may not be about its subject: `pytest is 3x faster with this
-# plugin` is about the plugin.
-_CIRCUMSTANCE = re.compile(
-    rf"\b(?:with|when|if|using|via|through|under|after|once|now|here|{_THAN})\b", re.IGNORECASE
-)
-_VERB_AFTER_NAME = r"(?: one| version)? (?:is|was|has|takes|took|uses|used|needs|runs)\b"
-_MOST_WORDS_IN_A_NAME = 4
-_MOST_CHARACTERS_IN_A_NAME = 200
-
-
-def is_about_control(metric: Metric, text: str) -> bool:
-    """Whether a sentence has a comparison's control as its subject: `grep is 3x slower`."""
-    names = arm_names(metric)
-    return names is not None and _has_control_as_subject(names, text)
-
-
-def is_row_of_control(metric: Metric, row: Statement, row_labels: Collection[str]) -> bool:
-    """Whether the row is named for a comparison's control, and another row for its treatment.
-
-    With no row for the treatment, a row named `grep` may as well mean `against grep`.
-    """
-    names = arm_names(metric)
-    if names is None:
-        return False
-    return normalize(names.control) == row_label(row) and normalize(names.treatment) in row_labels
+_NAMING_ROLES = (Role.WHO, Role.ROW, Role.COLUMN)
+_ERAS = (stem_set("old before previous previously"), stem_set("new after now"))
+_LONGEST_TITLE = 4
+_SCORES = {
+    "accuracy": stem_set("accuracy accurate acc"),
+    "error rate": stem_set("error wer cer"),
+    "precision": stem_set("precision"),
+    "recall": stem_set("recall"),
+    "F1": stem_set("f1"),
+    "coverage": stem_set("coverage"),
+    "perplexity": stem_set("perplexity ppl"),
+    "BLEU": stem_set("bleu"),
+    "ROUGE": stem_set("rouge"),
+    "uptime": stem_set("uptime"),
+}
+"""Scores of which none can stand for another."""
 
 
 def check_attribution(
-    metric: Metric, statement: Statement, index: MetricIndex, row_labels: Collection[str]
+    identity: Identity, frame: Frame, statement: Statement, index: MetricIndex
 ) -> Objection | None:
-    """Refuse a true figure under the wrong name: `xz decodes at 500 MB/s`, citing lz4's speed."""
-    if metric.member:
-        other = _other_member_named(metric, metric.member.family, statement, index)
-    else:
-        other = _other_series_named(metric, statement, index, row_labels)
-    if other is None:
-        return None
-    # A statement that cites both is comparing them.
-    for figure in statement.figures:
-        if figure.citation and figure.citation.metric == other.id:
-            return None
-    problem = f"is said of what `{other.id}` measures, and cites `{metric.id}`"
-    return Objection(problem, f"cite `{other.id}`, or name the other")
+    """Return a contradiction, else a doubt, else nothing."""
+    if objection := _check_score(identity, frame):
+        return objection
+    doubt = None
+    for slot, sibling in _siblings_named(identity, frame, statement, index):
+        objection = _said_of_sibling(identity, sibling, slot)
+        if _is_sure(slot, statement) and not _leads_pair(slot, frame):
+            return objection
+        doubt = doubt or objection._replace(is_doubt=True)
+    return doubt or doubt_of_unknown_name(identity, frame, statement, index)
 
 
-@lru_cache(maxsize=64)
-def _has_control_as_subject(names: ArmNames, text: str) -> bool:
-    if names.control.casefold() not in text.casefold():
+def _siblings_named(
+    identity: Identity, frame: Frame, statement: Statement, index: MetricIndex
+) -> Iterator[tuple[Slot, Identity]]:
+    """Yield each slot that has a sibling's name, where nothing near it has the metric's own."""
+    cited = {figure.citation.metric for figure in statement.figures if figure.citation}
+    for slot in frame.slots:
+        said = _stems_with_eras(slot)
+        for sibling in index.identities.siblings_named(identity, said):
+            # A statement that cites both is comparing them, and may share words between them.
+            is_pair = not cited.isdisjoint(sibling.metric.ids)
+            if slot.is_shared and is_pair and not _leads_pair(slot, frame):
+                continue
+            for contrast in contrasts(identity, sibling):
+                if not _may_accuse(slot, contrast, identity):
+                    continue
+                if not contrast.theirs.is_spelled_out(said, besides=identity.stems):
+                    continue
+                vouching = _vouching_words(slot, contrast, frame, statement)
+                if not _is_vouched_for(contrast, vouching, identity, sibling):
+                    yield slot, sibling
+
+
+def _stems_with_eras(slot: Slot) -> frozenset[str]:
+    """Return a slot's stems. Alone, `Now` also names the series `new` or `after`."""
+    said = stems_said(slot.text)
+    for era in _ERAS:
+        if said and said <= era:
+            return era
+    return said
+
+
+def _leads_pair(slot: Slot, frame: Frame) -> bool:
+    """In `lz4 beats xz (500 vs. 150 MB/s)`, a reader takes the first figure for the subject's."""
+    return slot.is_shared and slot.role is Role.WHO and frame.has_reference
+
+
+def _may_accuse(slot: Slot, contrast: Contrast, identity: Identity) -> bool:
+    # `Unlike xz, it decodes at 500 MB/s` is not said of xz.
+    if slot.role is Role.AGAINST:
+        return bool(identity.metric.compare) and contrast.is_of_control
+    if slot.preposition in ("without", "from"):
         return False
-    if find_name(names.control, text, after=_THAN):
-        return False
-
-    control = find_name(names.control, text)
-    than_treatment = find_name(names.treatment, text, after=_THAN)
-    if control and than_treatment:
-        # `Compared to ours, grep is 3x slower`
-        if than_treatment.start() == 0:
-            return True
-        # `grep is 3x slower than ours`, but not the title `grep vs. ours`, which has no subject.
-        is_adjacent = than_treatment.start() == control.end() + 1
-        is_title = is_adjacent and than_treatment[0].lower().startswith("v")
-        return control.end() <= than_treatment.start() and not is_title
-
-    # `grep is 3x slower`, with nothing else that the sentence could be about.
-    if _CIRCUMSTANCE.search(text) or mentions(names.treatment, text):
-        return False
-    opening = rf"(?:the )?{re.escape(names.control)}{_VERB_AFTER_NAME}"
-    return re.match(opening, text, re.IGNORECASE) is not None
+    # `new` and `default` name a series only as a subject or a label.
+    is_commonplace = (contrast.theirs.stems - identity.stems) <= COMMONPLACE
+    if is_commonplace:
+        return slot.role in _NAMING_ROLES or slot.words == ("now",)
+    return True
 
 
-def _other_member_named(
-    metric: Metric, family: str, statement: Statement, index: MetricIndex
-) -> Metric | None:
-    """Return the member that the statement is about, if it never names the cited member."""
-    if statement.cells:
-        named = index.members_named(family, statement.cells)
-        text = statement.surroundings
-    else:
-        named = index.members_named(family, _possible_subjects(statement.text))
-        text = statement.text
-    if not named or metric in named:
+def _vouching_words(
+    slot: Slot, contrast: Contrast, frame: Frame, statement: Statement
+) -> frozenset[str]:
+    """Return the stems among which the metric's own name would answer a sibling's in `slot`."""
+    if slot.role is Role.ABOVE:
+        return stems_said(statement.surroundings) | said_in(frame.slots)
+    if slot.role is Role.AGAINST:
+        return said_in(frame.with_role(Role.AGAINST))
+    slots = [each for each in frame.slots if each.role is not Role.ABOVE]
+    has_one_figure = len([figure for figure in statement.figures if figure.citation]) <= 1
+    is_loose = slot.is_shared and not _leads_pair(slot, frame)
+    if is_loose or (has_one_figure and slot.role not in _NAMING_ROLES):
+        return stems_said(statement.text) | said_in(slots)
+    if not contrast.is_of_control:
+        slots = [each for each in slots if each.role is not Role.AGAINST]
+    return said_in(slots)
+
+
+def _is_vouched_for(
+    contrast: Contrast, said: frozenset[str], identity: Identity, sibling: Identity
+) -> bool:
+    if contrast.ours.is_said(said, besides=sibling.stems):
+        return True
+    # `ours` is the series `new`, and `before` the series `old`.
+    own = identity.stems - sibling.stems
+    return any(era & said and era & own for era in (EARLIER, LATER))
+
+
+def _is_sure(slot: Slot, statement: Statement) -> bool:
+    """A heading speaks for sure only over a table, and only if it is little more than the name."""
+    if slot.role is Role.ABOVE:
+        return bool(statement.cells) and len(slot.words) <= _LONGEST_TITLE
+    # With no row `new`, the row `old` may as well mean `against old`.
+    if slot.role is Role.ROW and stems_said(slot.text) <= COMMONPLACE:
+        return statement.table.count("\n") > 1
+    return True
+
+
+def _said_of_sibling(identity: Identity, sibling: Identity, slot: Slot) -> Objection:
+    own, other = identity.metric.id, sibling.metric.id
+    problem = f"is said of what `{other}` measures, and cites `{own}`"
+    return Objection(problem, f"cite `{other}`, or name the other", f'it names "{slot.text}"')
+
+
+def _check_score(identity: Identity, frame: Frame) -> Objection | None:
+    """Refuse `an error rate of 88%` where the metric is an accuracy."""
+    if identity.metric.unit not in ("ratio", ""):
         return None
-    if any(mentions(name, text) for name in member_names(metric)):
+    slots = [slot for slot in frame.slots if slot.role not in (Role.ABOVE, Role.AGAINST)]
+    own = _scores_among(identity.stems)
+    named = _scores_among(said_in([slot for slot in slots if slot.role is not Role.ON]))
+    if not own or not named or set(own) & set(_scores_among(said_in(slots))):
         return None
-    return named[0]
-
-
-@lru_cache(maxsize=64)
-def _possible_subjects(text: str) -> tuple[str, ...]:
-    """Return the opening word, the opening two words and so on: `xz`, `xz decodes`, …"""
-    if _CIRCUMSTANCE.search(text):
-        return ()
-    opening = text[:_MOST_CHARACTERS_IN_A_NAME].casefold().removeprefix("the ")
-    words = opening.split()[:_MOST_WORDS_IN_A_NAME]
-    return tuple(" ".join(words[:count]) for count in range(1, len(words) + 1))
-
-
-def _other_series_named(
-    metric: Metric, statement: Statement, index: MetricIndex, row_labels: Collection[str]
-) -> Metric | None:
-    """Return the metric of `/time/old` where the row `old` cites that of `/time/new`.
-
-    There must also be a row `new`, which shows that the rows are named for that part of the series.
-    """
-    if metric.compare or not metric.arms:
+    # Accuracy is also the everyday word for any score.
+    if named == ["accuracy"] and own != ["error rate"]:
         return None
-    label = row_label(statement)
-    parts = normalize(metric.arms[0].name).split("/")
-    if not label or label in parts:
-        return None
-    for position, part in enumerate(parts):
-        if part and part in row_labels:
-            series = "/".join([*parts[:position], label, *parts[position + 1 :]])
-            if other := index.metric_of_series(metric.suite, series):
-                return other
-    return None
+    problem = f"names the {named[0]}, and `{identity.metric.id}` measures the {own[0]}"
+    return Objection(problem, "reword it, or cite another metric")
+
+
+def _scores_among(stems: frozenset[str]) -> Sequence[str]:
+    return [score for score, words in _SCORES.items() if words & stems]

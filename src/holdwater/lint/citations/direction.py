@@ -143,6 +143,8 @@ def reversed_levels(statement: Statement, index: MetricIndex) -> Verdict | None:
     # A change that has a citation of its own is checked against that.
     if statement.citations:
         return None
+    if verdict := _reversed_reference(statement, index):
+        return verdict
     ends = [
         figure for figure in statement.all_figures if figure.meaning.level in (Level.FROM, Level.TO)
     ]
@@ -150,9 +152,23 @@ def reversed_levels(statement: Statement, index: MetricIndex) -> Verdict | None:
         by_level = {figure.meaning.level: _cited_level(figure, index) for figure in pair}
         start, end = by_level.get(Level.FROM), by_level.get(Level.TO)
         if start and end and _moves_against(statement.changes, start, end):
-            problem = f"points the other way from `{start.id}` and `{end.id}`"
-            return Verdict(end.id, Objection(problem, "say what the evidence shows"), (start, end))
+            return _reversed(start, end)
     return None
+
+
+def _reversed_reference(statement: Statement, index: MetricIndex) -> Verdict | None:
+    """Refuse `it takes 5 s, down from 2 s`."""
+    for figure, reference in pairwise(statement.all_figures):
+        start, end = _cited_level(reference, index), _cited_level(figure, index)
+        way = reference.frame.way_from
+        if way and start and end and _moves_against([Meaning(change=way)], start, end):
+            return _reversed(start, end)
+    return None
+
+
+def _reversed(start: Metric, end: Metric) -> Verdict:
+    problem = f"points the other way from `{start.id}` and `{end.id}`"
+    return Verdict(end.id, Objection(problem, "say what the evidence shows"), (start, end))
 
 
 def _cited_level(figure: Figure, index: MetricIndex) -> Metric | None:

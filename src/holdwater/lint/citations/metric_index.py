@@ -1,4 +1,4 @@
-"""Looks metrics up: by id, by family, by the name in a table's row, by series or by subject."""
+"""Looks metrics up: by id, by family, by the name in a table's row or by subject."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,7 +7,8 @@ from functools import cache, cached_property
 from holdwater.evidence.summary import Assessment
 from holdwater.language.statements import Meaning
 from holdwater.lint.citations.eligibility import Eligibility
-from holdwater.lint.citations.names import declared_id, member_names, normalize, strip_marks
+from holdwater.lint.citations.identities import Identities
+from holdwater.lint.citations.names import declared_id, normalize, strip_marks
 from holdwater.lint.citations.relevance import fits_subject
 from holdwater.lint.citations.verdicts import Objection
 from holdwater.model.metrics import Metric
@@ -24,12 +25,19 @@ _LONGEST_COMPARED_ID = 200
 class MetricIndex:
     """The metrics of one snapshot."""
 
-    def __init__(self, project: Project, assessment: Assessment, units: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        project: Project,
+        assessment: Assessment,
+        units: Mapping[str, str],
+        identities: Identities,
+    ) -> None:
         """`units` holds the unit of each metric as the methodology spells it, such as `ms`."""
         summary = assessment.summary
         self._methodology_path = project.settings.methodology
         self._has_methodology = summary.present
         self._units = units
+        self.identities = identities
         self.eligibility = Eligibility(project, assessment)
         self.suites = {suite.id: suite for suite in summary.suites}
         self.metrics = {metric.id: metric for metric in summary.metrics}
@@ -55,10 +63,6 @@ class MetricIndex:
         if not ids:
             ids = self._member_ids(family, [strip_marks(name) for name in names])
         return [self.metrics[member_id] for member_id in sorted(ids)]
-
-    def metric_of_series(self, suite: str, series: str) -> Metric | None:
-        """Return the first metric that measures this series alone. Give the name normalized."""
-        return self._metrics_by_series.get((suite, series))
 
     def declared_unit(self, metric: Metric) -> str | None:
         return self._units.get(declared_id(metric))
@@ -103,16 +107,6 @@ class MetricIndex:
     def _member_ids_by_name(self) -> Mapping[tuple[str, str], list[str]]:
         ids = defaultdict(list)
         for metric in self.metrics.values():
-            for name in member_names(metric):
+            for name in self.identities.of(metric).member.spellings:
                 ids[declared_id(metric), normalize(name)].append(metric.id)
         return ids
-
-    @cached_property
-    def _metrics_by_series(self) -> Mapping[tuple[str, str], Metric]:
-        metrics: dict[tuple[str, str], Metric] = {}
-        for metric in self.metrics.values():
-            if metric.compare:
-                continue
-            for arm in metric.arms or ():
-                metrics.setdefault((metric.suite, normalize(arm.name)), metric)
-        return metrics

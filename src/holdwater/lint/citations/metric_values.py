@@ -36,6 +36,20 @@ def has_risen(metric: Metric) -> bool | None:
     return low > 0
 
 
+def at_extreme(metric: Metric, statistic: str) -> Metric:
+    """Return a level with its smallest (`min`) or largest (`max`) sample as an exact value."""
+    assert metric.distribution is not None
+    value = metric.distribution.min if statistic == "min" else metric.distribution.max
+    return replace(metric, value=value, interval=None, statistic=statistic)
+
+
+def has_raw_samples(metric: Metric) -> bool:
+    """Whether it is a sampled level, whose distribution is that of the measurements themselves."""
+    if metric.compare or metric.across or metric.summaries:
+        return False
+    return metric.distribution is not None and metric.statistic is not None
+
+
 def swap_arms(metric: Metric) -> Metric:
     """Return a comparison with control and treatment exchanged: 3x faster becomes 3x slower."""
     interval = metric.interval

@@ -1,8 +1,6 @@
 """The names of series, family members and table rows: how they are compared, and listed."""
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from holdwater.language.statements import Statement
@@ -47,13 +45,6 @@ def declared_id(metric: Metric) -> str:
     return metric.id
 
 
-def member_names(metric: Metric) -> list[str]:
-    """Return what the `*` of a family matched for this member, and its label if it has one."""
-    if metric.member is None:
-        return []
-    return [name for name in (metric.member.match, metric.member.label) if name]
-
-
 def arm_names(metric: Metric) -> ArmNames | None:
     """Return the first part in which the two series of a comparison differ.
 
@@ -69,16 +60,6 @@ def arm_names(metric: Metric) -> ArmNames | None:
             return ArmNames(control, treatment)
         return None
     return None
-
-
-def find_name(name: str, text: str, after: str = "") -> re.Match[str] | None:
-    """Find a whole name, so not the `grep` of `git-grep`. `after` is a pattern that precedes it."""
-    return re.search(rf"(?<![\w-]){after}{re.escape(name)}(?![\w-])", text, re.IGNORECASE)
-
-
-@lru_cache(maxsize=64)
-def mentions(name: str, text: str) -> bool:
-    return find_name(name, text) is not None
 
 
 def short_list(names: Sequence[str]) -> str:

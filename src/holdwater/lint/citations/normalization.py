@@ -1,11 +1,10 @@
 """Two cases in which a cited figure is checked as if it had been typed in another way."""
 
-import re
-
-from holdwater.language.statements import Figure, Number, Qualifier
+from holdwater.language.statements import Figure, Number, Qualifier, Role
 from holdwater.model.units import Unit
 
 _INDIVISIBLE_UNITS = (Unit("B"), Unit("tokens"))
+_MAX = ("max", "maximum")
 
 
 def point_as_thousands(figure: Figure) -> Figure:
@@ -29,12 +28,12 @@ def looks_like_thousands(number: Number) -> bool:
     return number.decimals == 3 and 1 <= abs(number.value) < 1000
 
 
-def max_as_up_to(figure: Figure, text: str) -> Figure:
+def max_as_up_to(figure: Figure) -> Figure:
     """Read `5x max` as `up to 5x`: the largest change in a family, and not the largest sample."""
     quantity, meaning = figure.quantity, figure.meaning
     # Not `5x at max compression`, nor `at worst 5x`.
-    ends_in_max = rf"{re.escape(quantity.text)} (?:at )?max(?:imum)?\b(?! ?\w)"
-    if meaning.statistic != "max" or not re.search(ends_in_max, text, re.IGNORECASE):
+    ends = [slot for slot in figure.frame.with_role(Role.WHAT, Role.ON) if not slot.is_shared]
+    if meaning.statistic != "max" or not any(slot.text.lower() in _MAX for slot in ends):
         return figure
     if quantity.qualifier is Qualifier.EXACT:
         quantity = quantity._replace(qualifier=Qualifier.UP_TO)

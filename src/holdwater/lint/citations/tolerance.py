@@ -12,6 +12,10 @@ _ABOUT_ALL_TOLERANCE = 0.01
 """Of `about 100%`."""
 FLATTERING_END_TOLERANCE = 0.25
 """Of the end of a range that flatters."""
+_NEAR_WHOLE = 0.9
+_SLACK_NEAR_WHOLE = 0.01
+_SHARE_OF_AN_ORDER = 0.8
+_LOSS_BEYOND_AN_ORDER = 3
 
 _FLOAT_NOISE = 1e-9
 _SIGNIFICANT_DIGITS = 3
@@ -32,6 +36,8 @@ def agrees(quantity: Quantity, expected: Expected) -> bool:
     if len(values) > 1:
         return _range_agrees(min(values), max(values), expected)
     typed = values[0]
+    if quantity.is_order_of_magnitude and quantity.qualifier in (Qualifier.EXACT, Qualifier.ABOUT):
+        return _order_agrees(typed, expected)
     match quantity.qualifier:
         case Qualifier.ABOUT if typed == expected.whole:
             return is_near(typed, expected.value, _ABOUT_ALL_TOLERANCE)
@@ -45,7 +51,10 @@ def agrees(quantity: Quantity, expected: Expected) -> bool:
             return _at_most(margin(expected), typed)
         case Qualifier.UP_TO:
             return _up_to_agrees(typed, expected)
-    step = _typed_precision(quantity.numbers[0], quantity.form)
+    return _plain_agrees(typed, _typed_precision(quantity.numbers[0], quantity.form), expected)
+
+
+def _plain_agrees(typed: float, step: float, expected: Expected) -> bool:
     if _is_rounded(typed, step, expected):
         return True
     # `0%`, `100%` and `1x` say none, all and no change, so they get no more allowance.
@@ -106,6 +115,12 @@ def _is_understated(typed: float, step: float, expected: Expected) -> bool:
     return 0 <= understatement < step * (1 - _FLOAT_NOISE)
 
 
+def _order_agrees(typed: float, expected: Expected) -> bool:
+    """`an order of magnitude` is a gain from 8x to under 100x, or a loss from 8x to under 30x."""
+    beyond = _LOSS_BEYOND_AN_ORDER if expected.is_loss else 10
+    return _SHARE_OF_AN_ORDER * typed <= expected.high and expected.value < beyond * typed
+
+
 def _up_to_agrees(typed: float, expected: Expected) -> bool:
     if typed == expected.whole:
         highest = expected.high
@@ -122,6 +137,11 @@ def _up_to_agrees(typed: float, expected: Expected) -> bool:
 def _range_agrees(low: float, high: float, expected: Expected) -> bool:
     """A range must contain the interval, and may reach far past it only at its modest end."""
     if not _at_most(_a_little_below(low), expected.low):
+        return False
+    # Near the whole, 5% is much: to save 98% is to use a third of what saving 94% does.
+    whole = expected.whole or 0
+    is_near_whole = expected.is_comparison and _NEAR_WHOLE * whole <= low <= whole
+    if is_near_whole and not _at_most(low - _SLACK_NEAR_WHOLE * whole, expected.low):
         return False
     if not _at_most(expected.high, _a_little_above(high)):
         return False

@@ -66,7 +66,7 @@ def _factors(metric: Metric, quantity: Quantity, declared_unit: str | None) -> l
     """Return what a typed 1 may be in the metric's base unit: 0.001 for `ms`."""
     form = quantity.form
     if form is Form.BARE:
-        return _factors_of_bare_number(metric, declared_unit)
+        return _borrowed_factors(metric, quantity) or _factors_of_bare_number(metric, declared_unit)
     if form is Form.AMOUNT and quantity.unit:
         return _factors_of_unit(metric, quantity.unit)
     if form is Form.MULTIPLIER:
@@ -81,6 +81,13 @@ def _factors(metric: Metric, quantity: Quantity, declared_unit: str | None) -> l
     # A score may be declared in `points`, or with no unit.
     if metric.unit == form.value or (form is Form.POINTS and not metric.unit):
         return [1.0]
+    return []
+
+
+def _borrowed_factors(metric: Metric, quantity: Quantity) -> list[float]:
+    """The `3` of `3 or 7.5 h` is in hours, if the metric is a time."""
+    if quantity.neighbour and quantity.neighbour.unit:
+        return _factors_of_unit(metric, quantity.neighbour.unit)
     return []
 
 

@@ -33,6 +33,8 @@ class Objection(NamedTuple):
     """Whether it applies to every citation of the metric or family, whatever the words."""
     is_mismatch: bool = False
     """Whether only the digits are wrong."""
+    is_doubt: bool = False
+    """Whether it only warns."""
 
     def __str__(self) -> str:
         if self.detail:
@@ -60,8 +62,29 @@ class Verdict(NamedTuple):
     """The metrics whose values decided it, which a finding shows."""
     edits: tuple[Edit, ...] = ()
     """What `--fix` would write."""
+    doubt: Objection | None = None
+    """What the words say, and the metric does not. It is a warning, and it bars a fix."""
     misfits: tuple[Misfit, ...] = ()
     """Of a mismatch: how far the figure is off."""
+
+    def with_objection(self, objection: Objection | None) -> "Verdict":
+        """Add an objection, or a doubt, unless the verdict has a graver one."""
+        if objection is None or self.severity is Severity.UNSUPPORTED:
+            return self
+        if objection.is_doubt:
+            return self._replace(doubt=self.doubt or objection)
+        if self.objection and self.objection.only_stale:
+            objection = self.objection.combined_with(objection)
+        return self._replace(objection=objection)
+
+    def to_report(self) -> list[tuple["Verdict", Objection]]:
+        """Return a verdict for each finding to give. A doubt adds nothing to an error."""
+        found = []
+        if self.objection:
+            found.append((self, self.objection))
+        if self.doubt and self.severity < Severity.MISMATCH:
+            found.append((Verdict(self.metric, self.doubt, self.shown), self.doubt))
+        return found
 
     @property
     def evidence(self) -> str | None:

@@ -1,0 +1,141 @@
+"""Cuts the words before or after a figure into phrases, each with the part that it plays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from holdwater.language.frames import grammar
+from holdwater.language.frames.clauses import marker_length
+from holdwater.language.frames.words import Word
+from holdwater.language.statements import Role
+from holdwater.language.tags import Tag
+
+_PREPOSITIONS_OF_RIVAL = ("over", "behind")
+
+
+@dataclass
+class Phrase:
+    role: Role
+    preposition: str = ""
+    words: list[Word] = field(default_factory=list)
+
+    @property
+    def has_content(self) -> bool:
+        return any(word.is_content for word in self.words)
+
+    def has_any(self, keys: frozenset[str]) -> bool:
+        return any(word.key in keys for word in self.words)
+
+
+def phrases_before(words: Sequence[Word]) -> list[Phrase]:
+    """`On riscv the checksum runs` gives ON `riscv`, WHO `the checksum` and DOES `runs`."""
+    verb = _main_verb(words)
+    phrases = _split(words[:verb], Role.WHO)
+    if phrases and phrases[0].role is not Role.WHO and verb < len(words):
+        phrases += _subject_after_side_phrase(phrases[-1])
+    return phrases + _split(words[verb:], Role.DOES)
+
+
+def phrases_after(words: Sequence[Word]) -> list[Phrase]:
+    """`fewer calls than grep on Linux` gives WHAT `fewer calls`, AGAINST `grep` and ON `Linux`."""
+    return _split(words, Role.WHAT)
+
+
+def _main_verb(words: Sequence[Word]) -> int:
+    """Return the index at which the subject ends."""
+    if words and words[0].key in grammar.AUXILIARIES:
+        return 0
+    for index in range(1, len(words)):
+        if _may_follow_subject(words[index - 1]) and _is_verb(words, index):
+            return index
+    # `Parses JSON at`, and the second half of `it encodes at … and decodes at`.
+    if words and (words[0].is_known_verb or words[0].entry.change):
+        return 0
+    return len(words)
+
+
+def _may_follow_subject(word: Word) -> bool:
+    """A verb does not follow `the`, `on` or `grep's`."""
+    if word.key in ("this", "these", "those"):
+        return True
+    is_inside_phrase = word.key in grammar.DETERMINERS or word.is_preposition or word.key == "of"
+    return not is_inside_phrase and not word.is_possessive
+
+
+def _is_verb(words: Sequence[Word], index: int) -> bool:
+    word = words[index]
+    if word.key in grammar.AUXILIARIES or word.key in grammar.CONTESTS:
+        return True
+    # In `cold builds are`, the word before the auxiliary is a noun.
+    if any(later.key in grammar.AUXILIARIES for later in words[index + 1 : index + 2]):
+        return False
+    if word.is_known_verb:
+        return True
+    is_inflected = word.text.islower() and word.key.endswith(("s", "ed"))
+    is_noun = word.entry.subject is not None or word.key.endswith("ss") or word.is_possessive
+    return is_inflected and word.is_content and not is_noun and not words[0].is_known_verb
+
+
+def _subject_after_side_phrase(phrase: Phrase) -> list[Phrase]:
+    """Take `the checksum` off the end of `on riscv the checksum`."""
+    for index in range(1, len(phrase.words)):
+        key = phrase.words[index].key
+        starts_subject = key in grammar.DETERMINERS | grammar.PRONOUNS | grammar.OURSELVES
+        if starts_subject and phrase.words[index - 1].is_content:
+            subject = Phrase(Role.WHO, words=phrase.words[index:])
+            del phrase.words[index:]
+            return [subject]
+    return []
+
+
+def _split(words: Sequence[Word], first_role: Role) -> list[Phrase]:
+    phrases = [Phrase(first_role)]
+    index = 0
+    while index < len(words):
+        word, current = words[index], phrases[-1]
+        length = marker_length(words, index)
+        if length or _announces_rival(words, index, current):
+            phrases.append(Phrase(Role.AGAINST, word.key))
+        elif word.key in grammar.CONTESTS:
+            current.words.append(word)
+            phrases.append(Phrase(Role.AGAINST, word.key))
+        elif word.key == "per":
+            phrases.append(Phrase(Role.PER, word.key))
+        elif word.is_preposition and not _is_part_of(current, word):
+            phrases.append(Phrase(Role.ON, word.key))
+        elif word.key == "and" and current.role in (Role.AGAINST, Role.ON):
+            phrases.append(Phrase(current.role, current.preposition))
+        else:
+            current.words.append(word)
+        index += max(length, 1)
+    return [phrase for phrase in phrases if phrase.words or phrase.role is Role.AGAINST]
+
+
+def _is_part_of(phrase: Phrase, preposition: Word) -> bool:
+    """`than with grep` and `than the parser from oak` each name one rival."""
+    if phrase.role is Role.WHO:
+        return preposition.key == "from" and phrase.has_any(grammar.PRODUCTS)
+    if phrase.role is not Role.AGAINST:
+        return False
+    if not phrase.words:
+        return preposition.key != "by"
+    return preposition.key in ("from", "in") and phrase.words[-1].key in grammar.PRODUCTS
+
+
+def _announces_rival(words: Sequence[Word], index: int, current: Phrase) -> bool:
+    """`a speed-up over grep`, `as fast as grep`, `half the size of grep`, or a pack's `than`."""
+    word = words[index]
+    if Tag.THAN in word.entry.tags:
+        return True
+    following = words[index + 1 : index + 2]
+    if not following or following[0].text[0].isdigit():
+        return False  # over 1,000 runs
+    if word.key == "as":
+        return any(earlier.key == "as" for earlier in words[max(index - 4, 0) : index])
+    if current.role is not Role.WHAT:
+        return False
+    if word.key in _PREPOSITIONS_OF_RIVAL:
+        return not current.words or any(each.entry.change for each in current.words)
+    if word.key != "of" or len(current.words) < 2:
+        return False
+    opens_with_the = "the" in (each.key for each in current.words[:2])
+    return opens_with_the and current.words[-1].entry.subject is not None

@@ -1,0 +1,46 @@
+"""How a metric differs from a sibling, which one might cite for it by mistake."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from holdwater.lint.citations.identity import Identity, Name
+
+
+class Contrast(NamedTuple):
+    """One respect in which two metrics differ: `decode` here, and `encode` there."""
+
+    ours: Name
+    theirs: Name
+    is_of_control: bool = False
+    """Whether it is what they are compared with."""
+
+
+def contrasts(identity: Identity, sibling: Identity) -> Iterator[Contrast]:
+    """Yield each part in which their series differ. Where none lines up, the whole names do."""
+    shapes = [[len(path) for path in each.paths] for each in (identity, sibling)]
+    if identity.paths and shapes[0] == shapes[1] and identity.metric.suite == sibling.metric.suite:
+        yield from _contrasts_of_parts(identity, sibling)
+        return
+    ours = _only_in(identity, sibling)
+    for theirs in sibling.names:
+        is_of_control = any(spelling in sibling.control.spellings for spelling in theirs.spellings)
+        yield Contrast(ours, theirs, is_of_control)
+
+
+def _contrasts_of_parts(identity: Identity, sibling: Identity) -> Iterator[Contrast]:
+    differing = {}
+    for paths in zip(identity.paths, sibling.paths, strict=True):
+        for ours, theirs in zip(*paths, strict=True):
+            if ours.spellings[0] != theirs.spellings[0]:
+                differing[ours, theirs] = ours.spellings[0] in identity.control.spellings
+    # An id or a title may call the part by another word, as `build-old` does `/v2`.
+    other_words = (*identity.declared.spellings, *identity.described.spellings)
+    for (ours, theirs), is_of_control in differing.items():
+        yield Contrast(Name((*ours.spellings, *other_words)), theirs, is_of_control)
+    if identity.declared != sibling.declared:
+        yield Contrast(_only_in(identity, sibling), sibling.declared)
+
+
+def _only_in(identity: Identity, sibling: Identity) -> Name:
+    names = [name for name in (*identity.names, identity.described) if name not in sibling.names]
+    return Name(tuple(spelling for name in names for spelling in name.spellings))

@@ -1,0 +1,82 @@
+"""Which side of a comparison a figure is said of: `grep is 3x slower` is said of the control."""
+
+from collections.abc import Collection, Sequence
+
+from holdwater.language.statements import Change, Frame, Meaning, Role, Slot
+from holdwater.lint.citations.identity import EARLIER, LATER, Identity, Name
+from holdwater.lint.citations.name_words import joined_stem, stem_set, stems_of, stems_said
+from holdwater.lint.citations.names import normalize
+
+_SAME_PRODUCT = stem_set("one version implementation library package baseline standard")
+_MEANS = ("with", "using", "via", "when", "after", "if", "through", "under")
+
+
+def said_in(slots: Sequence[Slot]) -> frozenset[str]:
+    return frozenset().union(*(stems_said(slot.text) for slot in slots))
+
+
+def is_said_of_control(
+    identity: Identity, frame: Frame, meaning: Meaning, row_labels: Collection[str]
+) -> bool:
+    """Whether the control is the one that is said to change."""
+    control, treatment = identity.control, identity.treatment
+    if meaning.change is None or not control.spellings or not treatment.spellings:
+        return False
+    is_loss = meaning.change in (Change.WORSE, Change.HIGHER) and not meaning.is_gain
+    rivals, subjects = frame.with_role(Role.AGAINST), frame.with_role(Role.WHO)
+    is_title = any(not rival.preposition for rival in rivals)  # `old vs. new: 3x faster`
+    if is_title or _names(control, treatment, rivals):
+        return False
+    if _names(treatment, control, rivals):
+        return not _names(treatment, control, subjects)
+
+    # Only a loss is the row's own. Under `Speedup`, the control's row may give our gain.
+    if meaning.change is Change.WORSE and _is_row_of_control(identity, frame, row_labels):
+        return True
+    conditions = frame.with_role(Role.ON)
+    if is_loss and any(_puts_back_control(identity, slot) for slot in conditions):
+        return not _names(treatment, control, subjects)
+    return _has_control_as_subject(identity, frame)
+
+
+def _names(side: Name, other: Name, slots: Sequence[Slot]) -> bool:
+    return side.is_spelled_out(said_in(slots), besides=other.stems)
+
+
+def _is_exactly(side: Name, slot: Slot) -> bool:
+    """`The old one` is the series `old`. `Old builds` may be anything."""
+    words = stems_of(slot.text)
+    if not words or not side.is_spelled_out(stems_said(slot.text)):
+        return False
+    is_one_name = joined_stem(slot.text) in map(joined_stem, side.spellings)
+    return is_one_name or words - _SAME_PRODUCT <= side.stems
+
+
+def _is_row_of_control(identity: Identity, frame: Frame, row_labels: Collection[str]) -> bool:
+    """With no row for the treatment, a row named `grep` may as well mean `against grep`."""
+    has_own_row = any(normalize(name) in row_labels for name in identity.treatment.spellings)
+    rows = frame.with_role(Role.ROW)
+    return has_own_row and any(_is_exactly(identity.control, row) for row in rows)
+
+
+def _puts_back_control(identity: Identity, condition: Slot) -> bool:
+    """`3x slower without the cache`, `3x slower with grep`."""
+    if condition.preposition == "without":
+        return _names(identity.treatment, identity.control, [condition])
+    return condition.preposition in _MEANS and _is_exactly(identity.control, condition)
+
+
+def _has_control_as_subject(identity: Identity, frame: Frame) -> bool:
+    """`grep is 3x slower`, but not `pytest is 3x faster with this plugin`, or `… than before`."""
+    if not any(_is_exactly(identity.control, slot) for slot in frame.with_role(Role.WHO)):
+        return False
+    rivals = frame.with_role(Role.AGAINST)
+    if any(slot.is_name and EARLIER.isdisjoint(stems_of(slot.text)) for slot in rivals):
+        return True
+    if not LATER.isdisjoint(said_in(rivals)):
+        return True
+    others = [slot for slot in frame.slots if slot.role not in (Role.WHO, Role.ABOVE)]
+    if rivals or any(slot.preposition in _MEANS for slot in others):
+        return False
+    said = said_in(others)
+    return LATER.isdisjoint(said) and not identity.treatment.is_spelled_out(said)

@@ -1,0 +1,238 @@
+"""Doubts a frame that names something which its metric does not, such as an unmeasured rival.
+
+An unknown word counts only in a slot that matters, and mostly only where it may stand in the place
+of a name of the metric's own that the text leaves out.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from holdwater.language.statements import Frame, Role, Slot, Statement
+from holdwater.lint.citations.identity import COMMONPLACE, Identity, Name
+from holdwater.lint.citations.metric_index import MetricIndex
+from holdwater.lint.citations.name_words import is_among, joined_stem, stems_of, stems_said
+from holdwater.lint.citations.names import declared_id
+from holdwater.lint.citations.sides import said_in
+from holdwater.lint.citations.verdicts import Objection
+
+_PREPOSITIONS_OF_A_CASE = ("on", "for", "with", "in", "at", "when", "using", "across", "")
+
+
+def doubt_of_unknown_name(
+    identity: Identity, frame: Frame, statement: Statement, index: MetricIndex
+) -> Objection | None:
+    reader = _UnknownNames(identity, frame, statement, index)
+    for slot in frame.slots:
+        if reader.is_doubtful(slot):
+            return unknown_name(identity, slot)
+    return None
+
+
+def unknown_name(identity: Identity, slot: Slot) -> Objection:
+    metric = identity.metric
+    problem = f'names "{slot.text}", which `{metric.id}` does not'
+    detail = ""
+    if slot.role is Role.AGAINST and identity.control.spellings:
+        detail = f"it compares with `{identity.control.spellings[0]}`"
+    remedy = (
+        f'if that is what it measures, add "{slot.text}" to the `aliases` of '
+        f"`{declared_id(metric)}`; or cite another metric"
+    )
+    return Objection(problem, remedy, detail, is_doubt=True)
+
+
+def _known_stems(identity: Identity, statement: Statement, index: MetricIndex) -> frozenset[str]:
+    """Return the words of the metric, of its suite, and of all else that the sentence cites."""
+    suite = index.suites[identity.metric.suite]
+    known = identity.stems | stems_of(suite.id) | stems_of(suite.title)
+    if statement.cells:
+        return known
+    citations = [*statement.citations, *(figure.citation for figure in statement.figures)]
+    for citation in filter(None, citations):
+        known |= index.identities.stems_by_id.get(citation.metric, set())
+    return known
+
+
+class _UnknownNames:
+    def __init__(
+        self, identity: Identity, frame: Frame, statement: Statement, index: MetricIndex
+    ) -> None:
+        self._identity = identity
+        self._frame = frame
+        self._statement = statement
+        self._index = index
+        self._identities = index.identities
+        self._known = _known_stems(identity, statement, index)
+        self._said = stems_said(statement.surroundings or statement.text) | said_in(frame.slots)
+        self._unsaid = identity.unsaid(self._said)
+
+    def is_doubtful(self, slot: Slot) -> bool:
+        if slot.role is Role.ABOVE or not self._unknown_stems(slot.text):
+            return False
+        if self._identity.described.is_spelled_out(stems_said(slot.text)):
+            return False
+        if self._names_a_variant(slot):
+            return True
+        if self._has_known_word(slot) and slot.role not in (Role.DOES, Role.COLUMN):
+            return False
+        match slot.role:
+            case Role.AGAINST:
+                return self._is_unknown_rival(slot)
+            case Role.WHO:
+                return self._is_unknown_subject(slot)
+            case Role.ON:
+                return self._is_unknown_case(slot)
+            case Role.DOES | Role.WHAT:
+                return self._is_unknown_task(slot)
+            case Role.PER | Role.COUNTED:
+                return self._is_unknown_unit(slot)
+        return self._is_unknown_label(slot)
+
+    def _unknown_stems(self, text: str) -> list[str]:
+        if joined_stem(text) in self._known:
+            return []
+        telling = self._identity.telling_stems(text)
+        return [word for word in telling if not is_among(word, self._known)]
+
+    def _has_known_word(self, slot: Slot) -> bool:
+        known = self._known - COMMONPLACE
+        telling = self._identity.telling_stems(slot.text)
+        # The `FS` of `CephFS` does not make it `S3FS`.
+        words = [word for word in telling if len(word) > 2 or word in map(str.lower, slot.words)]
+        if any(is_among(word, known) for word in words):
+            return True
+        return not known.isdisjoint(stems_said(slot.text) - stems_of(slot.text))
+
+    def _names_a_variant(self, slot: Slot) -> bool:
+        """Whether it has `serde_yaml` for `serde_json`, or `Python 3.9` for `python3.12`."""
+        for written in _written_names(slot.words):
+            stems = stems_of(written)
+            unknown = self._unknown_stems(written)
+            for name in self._identity.spellings:
+                shares_a_word = not stems.isdisjoint(stems_of(name) - COMMONPLACE)
+                if shares_a_word and _are_alike(self._missing_from(name, written), unknown):
+                    return True
+        return False
+
+    def _missing_from(self, name: str, written: str) -> list[str]:
+        """Return the words of a name that the text lacks. A number counts only where it stood."""
+        if joined_stem(name) in self._said:
+            return []
+        missing = []
+        for word in self._identity.telling_stems(name):
+            said = stems_of(written) if word[0].isdigit() else self._said
+            if not is_among(word, said):
+                missing.append(word)
+        return missing
+
+    def _is_unknown_rival(self, slot: Slot) -> bool:
+        control = self._identity.control
+        if not self._identity.metric.compare or slot.preposition == "unlike":
+            return False
+        # `grep is 3x slower than quickgrep`, where the treatment is only called `ours`.
+        if control.is_said(said_in(self._frame.with_role(Role.WHO))):
+            return self._identity.treatment in self._unsaid
+        others = [each for each in self._frame.slots if each.role is not Role.ABOVE]
+        return slot.is_name or not control.is_said(said_in(others), besides=COMMONPLACE)
+
+    def _is_unknown_subject(self, slot: Slot) -> bool:
+        # `GPU memory usage` says what is measured, and not whose it is.
+        is_measure = not self._identity.telling_stems(slot.words[-1])
+        if self._is_our_project(slot):
+            return False
+        if self._is_unknown_task(slot):
+            return True
+        if not slot.is_name or is_measure:
+            return False
+        if self._identity.metric.compare:
+            return self._identity.treatment in self._unsaid
+        # Among series that differ in who was measured, the metric's own should have been named.
+        return any(self._tells_series_apart(name) for name in self._unsaid)
+
+    def _tells_series_apart(self, name: Name) -> bool:
+        if self._identities.names_task(name.spellings[0]):
+            return False
+        return self._identities.has_alternative(self._identity, name)
+
+    def _is_unknown_case(self, slot: Slot) -> bool:
+        if slot.preposition == "to":
+            return self._is_unknown_task(slot)
+        if slot.preposition not in _PREPOSITIONS_OF_A_CASE or self._is_our_project(slot):
+            return False
+        cases = self._unsaid_cases()
+        # The record says which machine it was, unless the metric is named for one.
+        if self._identities.names_machine(slot.text):
+            return any(self._may_be_machine(name) for name in cases)
+        if cases:
+            return True
+        # A remark in a cell sets its figure apart from the column: `(600 MB/s with threads)`.
+        if self._statement.cells and slot.preposition:
+            return True
+        # `on Windows`, but not `on startup`.
+        return slot.preposition == "on" and slot.is_name and self._has_unknown_proper_name(slot)
+
+    def _may_be_machine(self, name: Name) -> bool:
+        spelling = name.spellings[0]
+        has_digit = any(character.isdigit() for character in spelling)
+        return has_digit or self._identities.names_machine(spelling)
+
+    def _is_unknown_task(self, slot: Slot) -> bool:
+        """`it encodes` where the metric is `decode`, or `links Firefox` where it is `chrome`."""
+        cases = self._unsaid_cases()
+        if cases and slot.role in (Role.DOES, Role.WHAT) and self._has_unknown_proper_name(slot):
+            return True
+        if self._has_known_word(slot):
+            return False
+        is_task = self._identities.names_task(slot.text) or slot.words[-1].endswith("ing")
+        return is_task and any(self._identities.names_task(name.spellings[0]) for name in cases)
+
+    def _has_unknown_proper_name(self, slot: Slot) -> bool:
+        words = slot.words[1:] if slot.role is Role.DOES else slot.words
+        proper = [
+            word for word in words if not (word.replace("-", "").isalpha() and word.islower())
+        ]
+        return any(self._unknown_stems(word) for word in proper)
+
+    def _is_unknown_unit(self, slot: Slot) -> bool:
+        """`per byte`, or `rows/s`, where the metric's unit or name has another noun."""
+        unit = self._index.declared_unit(self._identity.metric) or ""
+        if any(is_among(word, stems_of(unit)) for word in stems_of(slot.text)):
+            return False
+        if slot.role is Role.COUNTED:
+            return bool(self._identity.telling_stems(unit.partition("/")[0])) and "/" in unit
+        return bool(self._identity.telling_stems(unit.partition("/")[2]) or self._unsaid_cases())
+
+    def _is_unknown_label(self, slot: Slot) -> bool:
+        if self._has_known_word(slot) and not self._has_unknown_proper_name(slot):
+            return False
+        return bool(self._unsaid) and not self._is_our_project(slot)
+
+    def _unsaid_cases(self) -> list[Name]:
+        """Return the names that the text leaves out, but for the two sides of a comparison."""
+        sides = self._identity.control.stems | self._identity.treatment.stems
+        return [name for name in self._unsaid if sides.isdisjoint(name.stems)]
+
+    def _is_our_project(self, slot: Slot) -> bool:
+        """Whether the document's title has the name."""
+        return not stems_of(self._statement.title).isdisjoint(self._unknown_stems(slot.text))
+
+
+def _written_names(words: Sequence[str]) -> list[str]:
+    """Return each word, and the pairs that may be one name: `git diff`, `Python 3.9`."""
+    names = list(words)
+    if len(words) == 2:
+        return [*names, " ".join(words)]
+    for first, second in pairwise(words):
+        if first[0].isdigit() != second[0].isdigit():
+            names.append(f"{first} {second}")
+    return names
+
+
+def _are_alike(missing: Sequence[str], unknown: Sequence[str]) -> bool:
+    """Whether a number stands for a number, or a word for a word. `3.12.1` is still `3.12`."""
+    for own in missing:
+        for other in unknown:
+            is_same_version = f"{own}.".startswith(f"{other}.") or other.startswith(f"{own}.")
+            if own[0].isdigit() == other[0].isdigit() and not is_same_version:
+                return True
+    return False
