@@ -6,7 +6,6 @@ from holdwater.evidence.methodology import load_methodology
 from holdwater.lint.citations.names import declared_id, short_list
 from holdwater.lint.subjects import Context, JudgedClaim, Report
 from holdwater.model.answers import SuiteView
-from holdwater.model.declarations import Suite
 from holdwater.model.findings import Diagnostic, StaleSuite
 from holdwater.model.terms import Freshness
 
@@ -40,18 +39,16 @@ class StaleSuites:
 
     @cached_property
     def _stale_suites(self) -> list[StaleSuite]:
-        methodology = load_methodology(self._context.project)
-        assert methodology is not None
-        stale = []
-        for suite in methodology.suites:
-            view = self._context.metrics.suites[suite.id]
-            if view.freshness is Freshness.STALE or view.unclean:
-                stale.append(self._describe(suite, view))
-        return stale
+        views = self._context.metrics.suites.values()
+        return [
+            self._describe(view)
+            for view in views
+            if view.freshness is Freshness.STALE or view.unclean
+        ]
 
-    def _describe(self, suite: Suite, view: SuiteView) -> StaleSuite:
+    def _describe(self, view: SuiteView) -> StaleSuite:
         index = self._context.metrics
-        objection = index.eligibility.check_suite(suite.id)
+        objection = index.eligibility.check_suite(view.id)
         assert objection is not None
         problem = f"has inputs that are not staged: {short_list(view.unclean)}"
         changed_files = view.unclean
@@ -60,9 +57,17 @@ class StaleSuites:
             changed_files = view.changed or (self._context.project.settings.methodology,)
         remedy = objection.remedy
         # `refresh` also mends the figures and the report, but never spends money on a live suite.
-        if remedy == f"holdwater record {suite.id}" and suite.kind != "live":
-            remedy = f"holdwater refresh {suite.id}"
+        if index.eligibility.needs_recording(view) and view.kind != "live":
+            remedy = f"holdwater refresh {view.id}"
 
-        metrics = [metric for metric in index.metrics.values() if metric.suite == suite.id]
+        metrics = [metric for metric in index.metrics.values() if metric.suite == view.id]
         ids = {metric.id for metric in metrics} | {declared_id(metric) for metric in metrics}
-        return StaleSuite(suite.id, suite.stale, problem, remedy, changed_files, tuple(sorted(ids)))
+        setting = self._stale_setting(view.id)
+        return StaleSuite(view.id, setting, problem, remedy, changed_files, tuple(sorted(ids)))
+
+    def _stale_setting(self, suite_id: str) -> str | None:
+        """Return the suite's own `stale`, where it declares one."""
+        methodology = load_methodology(self._context.project)
+        if methodology is None:
+            return None
+        return next(suite.stale for suite in methodology.suites if suite.id == suite_id)

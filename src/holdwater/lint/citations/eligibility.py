@@ -38,6 +38,13 @@ class Eligibility:
             return to_suite.combined_with(to_measurement)
         return to_measurement
 
+    def needs_recording(self, suite: SuiteView) -> bool:
+        """Whether today's files have no record, not even one that only lacks `git add`."""
+        if suite.freshness is Freshness.CURRENT:
+            return False
+        folder = self._assessment.current_sets[suite.id]
+        return not any(path.startswith(f"{folder}/") for path in self._project.records_left_out)
+
     def _check_suite(self, suite_id: str) -> Objection | None:
         suite = self._suites[suite_id]
         for check in (self._check_records, self._check_freshness, _check_inputs_are_staged):
@@ -60,13 +67,12 @@ class Eligibility:
         else:
             problem = f"rests on {suite.freshness} evidence"
 
-        folder = self._assessment.current_sets[suite.id]
-        if any(path.startswith(f"{folder}/") for path in self._project.records_left_out):
-            remedy = f"git add {folder}"
-            detail = f"the matching record is not in {self._project.snapshot.name}"
-        else:
+        if self.needs_recording(suite):
             remedy = f"holdwater record {suite.id}"
             detail = suite.freshness_detail or ""
+        else:
+            remedy = f"git add {self._assessment.current_sets[suite.id]}"
+            detail = f"the matching record is not in {self._project.snapshot.name}"
         return Objection(problem, remedy, detail, only_stale=suite.freshness is Freshness.STALE)
 
 
