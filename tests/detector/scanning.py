@@ -5,6 +5,7 @@ from functools import cache
 from holdwater.detector.scan import scan_document
 from holdwater.language.lexicon import build_lexicon
 from holdwater.language.packs import BUNDLED, bundled_source, parse_pack
+from holdwater.model.report_address import ReportAddress
 
 
 @cache
@@ -19,7 +20,7 @@ def lexicon(names=BUNDLED):
 
 def statements(source, path="README.md", *, packs=BUNDLED, use_prefilter=True):
     return scan_document(
-        path, source, lexicon(packs), "EVIDENCE.md", use_prefilter=use_prefilter
+        path, source, lexicon(packs), ReportAddress(), use_prefilter=use_prefilter
     ).statements
 
 

@@ -11,6 +11,7 @@ from holdwater.language.lexicon import build_lexicon
 from holdwater.language.packs import BUNDLED, parse_pack
 from holdwater.markup.locations import Lines
 from holdwater.markup.markups import read_document
+from holdwater.model.report_address import ReportAddress
 from tests.detector.scanning import bundled
 
 OWN_PACK = """
@@ -27,7 +28,7 @@ def features_in():
     lexicon = build_lexicon([*map(bundled, BUNDLED), parse_pack("own.yaml", OWN_PACK)])
 
     def of_uncited(source, path):
-        parser = BlockParser(lexicon, Lines(source), "EVIDENCE.md", use_prefilter=False)
+        parser = BlockParser(lexicon, Lines(source), ReportAddress(), use_prefilter=False)
         for block in read_document(path, source, range(len(source))).blocks:
             section = Section(path, headings=block.headings)
             for parsed in parser.parse(block):

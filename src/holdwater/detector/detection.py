@@ -17,6 +17,7 @@ from holdwater.markup.blocks import Document
 from holdwater.markup.locations import Lines
 from holdwater.markup.markups import read_document
 from holdwater.model.errors import Unreadable
+from holdwater.model.report_address import ReportAddress
 
 
 def detect_in_document(
@@ -24,11 +25,11 @@ def detect_in_document(
     source: str,
     candidates: Sequence[int],
     lexicon: Lexicon,
-    report_name: str,
+    report: ReportAddress,
     use_prefilter: bool,
 ) -> Scan:
     lines = Lines(source)
-    parser = BlockParser(lexicon, lines, report_name, use_prefilter=use_prefilter)
+    parser = BlockParser(lexicon, lines, report, use_prefilter=use_prefilter)
     statements = []
     other_rows = []
     top = top_section(path, source)
@@ -50,10 +51,10 @@ def detect_in_document(
 
 
 def detect_in_fields(
-    path: str, source: str, document: Document, lexicon: Lexicon, report_name: str
+    path: str, source: str, document: Document, lexicon: Lexicon, report: ReportAddress
 ) -> Scan:
     lines = Lines(source)
-    parser = BlockParser(lexicon, lines, report_name, use_prefilter=False)
+    parser = BlockParser(lexicon, lines, report, use_prefilter=False)
     statements = []
     with _refusing(path):
         for index, block in enumerate(document.blocks):

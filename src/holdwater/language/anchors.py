@@ -11,11 +11,9 @@ from holdwater.language.sentences import Sentence
 from holdwater.language.statements import Form
 from holdwater.language.tokenizer import MASK
 from holdwater.markup.blocks import Text
+from holdwater.model.report_address import ReportAddress
 
 _METRIC_COMMENT = re.compile(r"\s*metric\s*:\s*(\S+)\s*")
-_PINNED_TO_COMMIT = re.compile(
-    r"//.*/(?:[0-9a-f]{40}|(?:blob|raw|tree|src|commit)/[0-9a-f]{7,64})/"
-)
 
 
 class Anchor(NamedTuple):
@@ -25,32 +23,25 @@ class Anchor(NamedTuple):
     end: int
     metric: str
     is_link: bool
+    address: str = ""
+    """A link's target, without its query and fragment."""
+    address_start: int = 0
+    """The offset of that in the source."""
 
 
-def find_anchors(text: Text, report_name: str) -> list[Anchor]:
+def find_anchors(text: Text, report: ReportAddress) -> list[Anchor]:
     """Return each `[3x](EVIDENCE.md#speedup)` and `<!--metric:speedup-->`, in order."""
     anchors = []
     for link in text.links:
-        if metric := _cited_metric(link.target, report_name):
-            anchors.append(Anchor(link.start, link.end, metric, is_link=True))
+        before_fragment, _, fragment = link.target.partition("#")
+        address = before_fragment.partition("?")[0]
+        if fragment and report.is_meant_by(address):
+            anchor = Anchor(link.start, link.end, unquote(fragment), is_link=True)
+            anchors.append(anchor._replace(address=address, address_start=link.target_start))
     for comment in text.comments:
         if match := _METRIC_COMMENT.fullmatch(comment.body):
             anchors.append(Anchor(comment.at, comment.at, match[1], is_link=False))
     return sorted(anchors)
-
-
-def _cited_metric(target: str, report_name: str) -> str | None:
-    """Return the fragment of a link to the report, unless the link is pinned to a commit."""
-    address, _, fragment = target.strip().partition("#")
-    if not fragment:
-        return None
-    path = unquote(address.partition("?")[0])
-    if path.rpartition("/")[2] != report_name.rpartition("/")[2]:
-        return None
-    without_scheme = path.partition(":")[2] or path
-    if _PINNED_TO_COMMIT.match(without_scheme):
-        return None
-    return unquote(fragment)
 
 
 def mask_code(text: Text, anchors: Sequence[Anchor] = ()) -> str:

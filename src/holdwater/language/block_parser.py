@@ -20,6 +20,7 @@ from holdwater.language.statements import Citation, Statement
 from holdwater.language.surroundings import ROWS, surroundings_of
 from holdwater.markup.blocks import Block, BlockKind, Text, collapsed
 from holdwater.markup.locations import Lines
+from holdwater.model.report_address import ReportAddress
 
 _LABEL_LENGTH = 300
 """How many characters at the end of a heading, header or caption are read."""
@@ -37,11 +38,11 @@ class BlockParser:
     """
 
     def __init__(
-        self, lexicon: Lexicon, lines: Lines, report_name: str, *, use_prefilter: bool
+        self, lexicon: Lexicon, lines: Lines, report: ReportAddress, *, use_prefilter: bool
     ) -> None:
         self.lexicon = lexicon
         self.lines = lines
-        self.report_name = report_name
+        self.report = report
         # A pack's pattern may make a claim of any number.
         self.use_prefilter = use_prefilter and not lexicon.patterns
         self._label = lru_cache(maxsize=256)(self._parse_label)
@@ -73,15 +74,15 @@ class BlockParser:
             yield parsed
 
     def _may_hold_claim(self, block: Block) -> bool:
-        if self._has_anchor(block):
+        if self.has_anchor(block):
             return True
         # A number in a cell may have its unit in the header.
         if block.kind is BlockKind.ROW and any(_DIGIT.search(cell.visible) for cell in block.cells):
             return True
         return any(self._candidates(mask_code(text)) for text in block.cells)
 
-    def _has_anchor(self, block: Block) -> bool:
-        return any(find_anchors(text, self.report_name) for text in (*block.cells, *block.header))
+    def has_anchor(self, block: Block) -> bool:
+        return any(find_anchors(text, self.report) for text in (*block.cells, *block.header))
 
     def _has_candidate(self, prose: str, start: int, end: int) -> bool:
         candidates = self._candidates(prose)
@@ -103,7 +104,7 @@ class BlockParser:
     def _parse_text(
         self, text: Text, labels: BlockLabels, column: Column, use_prefilter: bool
     ) -> Iterator[ParsedStatement]:
-        anchors = find_anchors(text, self.report_name)
+        anchors = find_anchors(text, self.report)
         # In a cited column, even code is checked.
         prose = text.visible if column.citation else mask_code(text, anchors)
         passage = Passage(text, prose, labels, self.lexicon, self.lines)
@@ -118,7 +119,7 @@ class BlockParser:
 
     def _parse_row(self, row: Block, labels: BlockLabels) -> Iterator[ParsedStatement]:
         cells = tuple(collapsed(cell.visible) for cell in row.cells)
-        use_prefilter = self.use_prefilter and not self._has_anchor(row)
+        use_prefilter = self.use_prefilter and not self.has_anchor(row)
         sentences: list[ParsedStatement] = []
         for text, column in zip(row.cells, self._columns(row, cells), strict=True):
             if not (self.use_prefilter and _is_unlabelled_number(text, column, labels)):
@@ -163,7 +164,7 @@ class BlockParser:
         if index >= len(row.header):
             return None
         header = row.header[index]
-        anchors = find_anchors(header, self.report_name)
+        anchors = find_anchors(header, self.report)
         if not anchors:
             return None
         return citation_at(anchors[0], header, self.lines)._replace(from_header=True)

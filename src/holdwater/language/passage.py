@@ -30,4 +30,10 @@ class Passage:
 
 def citation_at(anchor: Anchor, text: Text, lines: Lines) -> Citation:
     location = lines.of(text, anchor.start, anchor.end)
-    return Citation(anchor.metric, location, is_link=anchor.is_link)
+    citation = Citation(anchor.metric, location, is_link=anchor.is_link, address=anchor.address)
+    start = anchor.address_start
+    if anchor.address and lines.source.startswith(anchor.address, start):
+        return citation._replace(
+            address_location=lines.location(start, start + len(anchor.address))
+        )
+    return citation

@@ -15,6 +15,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from holdwater.language.prefilter_words import Needs, Triggers, folded, spaced, words_of
+from holdwater.model.report_address import ReportAddress
 
 # Simple markup shows nothing, and its end is sure: `<b class="a">`, `</b>`, `](a.md)`.
 _SIMPLE_MARKUP = re.compile(
@@ -105,12 +106,14 @@ _REACH = 500
 """How many bytes to each side of a word are searched for the words that it needs."""
 
 
-def may_cite(source: str, report_name: str) -> bool:
+def may_cite(source: str, report: ReportAddress) -> bool:
     """Whether a document may hold a citation. Then it is read whole: anything can be cited."""
-    file_name = report_name.rpartition("/")[2]
     # The longest run of letters is the part that no URL encoding changes: `EVIDENCE`.
-    name = max(re.findall(r"[A-Za-z0-9]+", file_name), key=len, default="")
+    stem = report.name.rpartition(".")[0] or report.name
+    name = max(re.findall(r"[A-Za-z0-9]+", stem), key=len, default="")
     if name in source and re.search(rf"{name}\S{{0,99}}\n? *#", source):
+        return True
+    if report.url and report.url.rstrip("/") in source:
         return True
     if not re.search(r"metric\s*:", source):
         return False

@@ -196,6 +196,10 @@ class Citation(NamedTuple):
     is_link: bool = True
     changes: tuple[Meaning, ...] = ()
     """Where it covers no figure: what its own words assert, or the word that a comment touches."""
+    address: str = ""
+    """A link's target, without its query and fragment: `../EVIDENCE.md`."""
+    address_location: Location | None = None
+    """Where a fix may write another. Absent where it is typed in pieces, or with escapes."""
     frame: Frame | None = None
     """The frame of those words, where they assert a change."""
 

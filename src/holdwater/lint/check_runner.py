@@ -13,6 +13,7 @@ from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.cited_statements import CitedStatements
 from holdwater.lint.claims_file import Claim, claims_paths
 from holdwater.lint.documents import Documents
+from holdwater.lint.report_links import ReportLinks
 from holdwater.lint.stale_suites import StaleSuites
 from holdwater.lint.step_result import StepResult
 from holdwater.lint.subjects import (
@@ -48,7 +49,7 @@ def load_context(documents: Documents, assessment: Assessment | None = None) -> 
         assessment.summary.metrics, _aliases(project, broken), documents.lexicon.dictionary
     )
     metrics = MetricIndex(project, assessment, methodology.units, identities)
-    return Context(project, assessment, metrics, methodology, broken)
+    return Context(project, assessment, metrics, methodology, broken, ReportLinks.of(project))
 
 
 def _aliases(project: Project, broken: Unreadable | None) -> dict[str, Aliases]:
@@ -68,7 +69,8 @@ class CheckRunner:
 
     def document(self, path: str, scan: Scan) -> StepResult:
         step = _Step(self.context, self._stale_suites)
-        step.check(ProseFile(path, scan.bad_suppressions))
+        citations = [each for statement in scan.statements for each in citations_in(statement)]
+        step.check(ProseFile(path, scan.bad_suppressions, citations))
         cited = CitedStatements(path, self.context.metrics, scan.statements)
         for statement in scan.statements:
             if not statement.matters:

@@ -7,10 +7,11 @@ from holdwater.language.lexicon import Lexicon
 from holdwater.language.statements import Statement
 from holdwater.lint.claims_file import Claim, ScannedClaims
 from holdwater.lint.claims_shape import validate_claims
+from holdwater.model.report_address import ReportAddress
 from holdwater.repo.yamltree import Node, parse_yaml
 
 
-def parse_claims(path: str, source: str, lexicon: Lexicon, report: str) -> ScannedClaims:
+def parse_claims(path: str, source: str, lexicon: Lexicon, report: ReportAddress) -> ScannedClaims:
     """Return the claims of a file's text. Raises Unreadable."""
     root = parse_yaml(path, source)
     entries = validate_claims(path, source, root).claims

@@ -48,7 +48,7 @@ class Documents:
         def parse(source: str) -> ScannedClaims:
             from holdwater.lint.claims_parser import parse_claims
 
-            return parse_claims(path, source, self.lexicon, self.project.settings.report)
+            return parse_claims(path, source, self.lexicon, self.project.settings.report_address)
 
         return self._remember(path, parse)
 
@@ -56,7 +56,9 @@ class Documents:
         def parse(source: str) -> "MethodologyText":
             from holdwater.lint.methodology_text import parse_methodology_text
 
-            return parse_methodology_text(path, source, self.lexicon, self.project.settings.report)
+            return parse_methodology_text(
+                path, source, self.lexicon, self.project.settings.report_address
+            )
 
         return self._remember(path, parse)
 
@@ -84,7 +86,7 @@ class Documents:
             settings = self.project.settings
             role = path == settings.methodology, path in settings.claims_files
             stamp = self.project.snapshot.stamp(path)
-            self._keys[path] = (path, role, stamp, self.packs_key, settings.report)
+            self._keys[path] = (path, role, stamp, self.packs_key, settings.report_address)
         return self._keys[path]
 
     def _scan_readable(self, lexicon: "Lexicon", paths: Sequence[str]) -> dict[str, Scan | None]:
@@ -100,7 +102,7 @@ class Documents:
 
         if says_it_is_generated(path, source):
             return None
-        return scan_document(path, source, lexicon, self.project.settings.report)
+        return scan_document(path, source, lexicon, self.project.settings.report_address)
 
     @cached_property
     def lexicon(self) -> "Lexicon":

@@ -19,7 +19,7 @@ from holdwater.repo.project import Project
 from holdwater.repo.sparse import is_outside_checkout
 from holdwater.repo.text import TEXT_LIMIT, decode
 from holdwater.repo.writing import inside, replace_if_unchanged
-from holdwater.report.file import encode_report, is_ours, is_up_to_date
+from holdwater.report.file import encode_report, is_ours, is_up_to_date, suits_its_site
 
 
 class Fixes(NamedTuple):
@@ -102,7 +102,7 @@ def _fix_report(project: Project, findings: Sequence[Diagnostic], old: bytes | N
         with suppress(Unreadable):
             text = decode(path, old or b"")
         # Somebody else's file is never replaced. One that is up to date only needs `git add`.
-        if not is_ours(text) or is_up_to_date(text, summary):
+        if not is_ours(text) or (is_up_to_date(text, summary) and suits_its_site(project, text)):
             return Fixes()
     new = encode_report(project, summary, like=old or b"")
     if not replace_if_unchanged(inside(project.root, path), old, new):

@@ -12,6 +12,7 @@ from holdwater.evidence.inputs import inputs_of_suites
 from holdwater.evidence.methodology import load_methodology
 from holdwater.lint.claims_file import claims_paths, misnamed_claims_files
 from holdwater.lint.documents import Documents
+from holdwater.lint.report_links import ReportLinks
 from holdwater.lint.scope import scope_of
 from holdwater.lint.step_result import StepResult
 from holdwater.model.errors import Unreadable
@@ -64,9 +65,13 @@ class _Steps:
         self._project = project
         self._assessment = assessment
         self._documents = Documents(project)
-        # Every step depends on the evidence, the settings and the rule packs.
+        # Every step depends on the evidence, the settings, the rule packs and the docs sites.
         self._common_key = fingerprint(
-            _evidence_key(project), assessment, project.settings, self._documents.packs_key
+            _evidence_key(project),
+            assessment,
+            project.settings,
+            self._documents.packs_key,
+            ReportLinks.of(project),
         )
 
     def documents(self) -> Iterator[StepResult]:

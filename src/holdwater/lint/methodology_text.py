@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from holdwater.detector.scan import scan_fields
 from holdwater.language.lexicon import Lexicon
 from holdwater.lint.subjects import MethodologyText
+from holdwater.model.report_address import ReportAddress
 from holdwater.repo.yamltree import Node, parse_yaml
 
 
 def parse_methodology_text(
-    path: str, source: str, lexicon: Lexicon, report: str
+    path: str, source: str, lexicon: Lexicon, report: ReportAddress
 ) -> MethodologyText:
     """Return the prose, lines and units of a methodology's text. Raises Unreadable."""
     root = parse_yaml(path, source)

@@ -7,13 +7,15 @@ from holdwater.repo.disk import read_from_disk
 from holdwater.repo.project import Project
 from holdwater.repo.stored import Commit
 from holdwater.repo.text import TEXT_LIMIT, decode
-from holdwater.report.file import is_ours, is_up_to_date
+from holdwater.report.file import is_ours, is_up_to_date, suits_its_site
 
 
 def read_report(project: Project, summary: Summary, is_cited: bool) -> Report:
     report = Report(project.settings.report, our_report(project), is_cited)
     if report.text is not None and is_up_to_date(report.text, summary):
-        return report._replace(is_up_to_date=True)
+        return report._replace(
+            is_up_to_date=True, suits_its_site=suits_its_site(project, report.text)
+        )
     if isinstance(project.snapshot, Commit):
         return report
     return report._replace(only_needs_adding=is_up_to_date(report_on_disk(project), summary))

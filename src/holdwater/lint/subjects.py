@@ -9,6 +9,7 @@ from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.verdicts import Objection, Verdict
 from holdwater.lint.claims_file import Claim
 from holdwater.lint.identity_patterns import cited_figures, pattern_without
+from holdwater.lint.report_links import ReportLinks
 from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Diagnostic, Kind, Location, Standing
 from holdwater.model.publication import Binding
@@ -37,6 +38,7 @@ class Context(NamedTuple):
     methodology: MethodologyText
     broken_declarations: Unreadable | None
     """While this is set no citation is judged, since every metric would be unknown."""
+    links: ReportLinks
 
     @property
     def bindings(self) -> Sequence[Binding]:
@@ -48,6 +50,8 @@ class ProseFile(NamedTuple):
 
     path: str
     bad_suppressions: Sequence[BadSuppression]
+    citations: Sequence[Citation] = ()
+    """Those of a document. Nobody follows a link in a YAML file."""
 
 
 class Refusal(NamedTuple):
@@ -121,6 +125,8 @@ class Report(NamedTuple):
     """Absent where the file is missing, or holdwater did not write it."""
     is_cited: bool
     is_up_to_date: bool = False
+    suits_its_site: bool = True
+    """False where the docs site that holds it needs another dialect of Markdown."""
     only_needs_adding: bool = False
     """Whether the working tree has an up-to-date report that the snapshot lacks."""
 

@@ -23,6 +23,7 @@ class Kind(StrEnum):
     CLAIMS_UNREADABLE = "claims_unreadable"
     SCAN_FAILED = "scan_failed"
     MEASUREMENT_FAILED = "measurement_failed"
+    CITATION_DEAD_LINK = "citation_dead_link"
 
     @property
     def is_unreadable(self) -> bool:

@@ -5,6 +5,7 @@ import re
 from typing import Any, NamedTuple
 
 from holdwater.model.errors import Unreadable, UsageError
+from holdwater.model.report_address import ReportAddress
 from holdwater.repo.snapshot import Snapshot
 
 OWN_FILE = ".holdwater.toml"
@@ -13,7 +14,7 @@ DEFAULT_CLAIMS = ("CLAIMS.yaml", "docs/CLAIMS.yaml")
 PROJECT_FILE = "pyproject.toml"
 CHOICES = {"stale": ("error", "warn"), "block": ("all", "sure")}
 # `--fix` writes it into links, so it holds no sign that would end one in some markup.
-_WEB_ADDRESS = re.compile(r"https?://[^\s#<>()\[\]\"'`|\\]+")
+_WEB_ADDRESS = re.compile(r"https?://[^\s#?<>()\[\]\"'`|\\]+")
 
 KEYS = {
     "include": "Patterns of the files to scan. They replace the default.",
@@ -57,6 +58,10 @@ class Settings(NamedTuple):
         if self.claims:
             return (self.claims,)
         return DEFAULT_CLAIMS
+
+    @property
+    def report_address(self) -> ReportAddress:
+        return ReportAddress(self.report, self.report_url)
 
     @property
     def methodology(self) -> str:
@@ -168,7 +173,7 @@ def _count(path: str, key: str, value: Any) -> int:
 
 def _web_address(path: str, key: str, value: Any) -> str:
     if not isinstance(value, str) or not _WEB_ADDRESS.fullmatch(value):
-        remedy = "give an address such as https://example.com/EVIDENCE.md, with no `#` or space"
+        remedy = "give an address such as https://example.com/EVIDENCE.md, with no fragment"
         raise Unreadable(path, f"`{key}` is `{value}`", remedy)
     return value
 

@@ -10,7 +10,7 @@ from holdwater.repo.sparse import is_outside_checkout, refuse_if_outside_checkou
 from holdwater.repo.text import decode
 from holdwater.repo.writing import inside, write_atomically
 from holdwater.report.dialects import (
-    front_matter_of,
+    has_front_matter_for,
     in_dialect,
     with_plain_header,
     with_plain_marks,
@@ -60,35 +60,35 @@ def write_report(project: Project, summary: Summary) -> bool:
     if target.exists():
         if target.is_file():
             old = target.read_bytes()
-        if not needs_writing(project, _our_text(path, old), summary):
+        text = _our_text(path, old)
+        if is_up_to_date(text, summary) and suits_its_site(project, text):
             return False
     write_atomically(target, encode_report(project, summary, like=old))
     return True
 
 
-def needs_writing(project: Project, text: str, summary: Summary) -> bool:
-    """Whether our report is out of date, or in a dialect that its docs site cannot build."""
-    if not is_up_to_date(text, summary):
-        return True
-    return front_matter_of(text) != front_matter_of(_report_for(project, summary))
+def suits_its_site(project: Project, text: str) -> bool:
+    """Whether the docs site that holds our report, if any does, can build it."""
+    return has_front_matter_for(text, _generator(project))
 
 
 def encode_report(project: Project, summary: Summary, like: bytes) -> bytes:
     """Return the report's bytes, with the line ends of the file that it replaces."""
-    text = _report_for(project, summary)
+    text = in_dialect(render_report(summary), _generator(project))
     if b"\r\n" in like:
         text = text.replace("\n", "\r\n")
     return text.encode()
 
 
-def _report_for(project: Project, summary: Summary) -> str:
+def _generator(project: Project) -> Generator | None:
+    """Return the program that will read the report, unless only GitHub will."""
     path = project.settings.report
-    generator = None
-    if site := site_of(path, find_sites(project.snapshot)):
-        generator = site.generator
     if path.endswith(".mdx"):
-        generator = Generator.DOCUSAURUS
-    return in_dialect(render_report(summary), generator)
+        return Generator.DOCUSAURUS
+    site = site_of(path, find_sites(project.snapshot))
+    if site is None or not site.reads_markdown:
+        return None
+    return site.generator
 
 
 def _layout_of(text: str) -> int | None:

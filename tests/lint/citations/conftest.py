@@ -10,6 +10,7 @@ from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.documents import Documents
 from holdwater.lint.selected_packs import load_packs
 from holdwater.model.answers import SuiteView
+from holdwater.model.report_address import ReportAddress
 from holdwater.model.terms import Freshness
 from holdwater.repo.project import open_project
 from tests.lint.bench import linked
@@ -58,7 +59,7 @@ def judged(_documents, indexed):
 
     def findings(metrics, text, **options):
         runner = CheckRunner(context._replace(metrics=indexed(metrics, **options)), _documents)
-        scan = scan_document("a.md", linked(text), lexicon, "EVIDENCE.md")
+        scan = scan_document("a.md", linked(text), lexicon, ReportAddress())
         return list(runner.document("a.md", scan).findings)
 
     return findings

@@ -17,6 +17,10 @@ PAGE = KindPage(
 
 
 def check_report(report: Report, context: Context) -> Iterator[Diagnostic]:
+    if not report.suits_its_site:
+        problem = "is in a Markdown that its docs site cannot build"
+        yield Diagnostic(ID, report.path, problem, "holdwater report", is_warning=True)
+        return
     summary = context.assessment.as_if_clean
     is_ours = report.text is not None
     is_needed = report.is_cited and summary.present

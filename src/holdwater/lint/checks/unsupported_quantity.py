@@ -1,8 +1,6 @@
 """A measured result is typed, and nothing backs it."""
 
-import posixpath
 from collections.abc import Iterator
-from urllib.parse import quote
 
 from holdwater.language.statements import Figure, Statement
 from holdwater.lint.citations.citation_checker import CitationChecker
@@ -43,7 +41,9 @@ def check_sentence(sentence: Sentence, context: Context) -> Iterator[Diagnostic]
     candidates = _candidate_metrics(figure, statement, context.metrics)
     evidence = None
     if len(candidates) == 1:
-        remedy = _how_to_cite(sentence, figure, candidates[0], context.project.settings.report)
+        remedy = _how_to_cite(sentence, figure, candidates[0], context.links.address_from(path))
+        if advice := context.links.advice_for(path):
+            remedy = f"{advice}; {remedy}"
         evidence = candidates[0].evidence
     elif candidates:
         names = short_list([f"`{candidate.metric}`" for candidate in candidates])
@@ -131,10 +131,9 @@ def _candidate_metrics(figure: Figure, statement: Statement, metrics: MetricInde
     return preferred or list(mismatches.values())
 
 
-def _how_to_cite(sentence: Sentence, figure: Figure, candidate: Verdict, report: str) -> str:
+def _how_to_cite(sentence: Sentence, figure: Figure, candidate: Verdict, report_url: str) -> str:
     """Return a remedy with the citation to paste, in the markup of the sentence's file."""
     path, statement = sentence.path, sentence.statement
-    report_url = quote(posixpath.relpath(f"/{report}", posixpath.dirname(f"/{path}")))
     link = citation_syntax(path, figure.quantity.text, f"{report_url}#{candidate.metric}")
     if any(citation.metric == candidate.metric for citation in statement.citations):
         return f"the citation beside it covers no figure; put it on this one: {link}"
