@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from holdwater.calculator.ranking import families_of
 from holdwater.calculator.trials import Remeasured, compare_trials
 from holdwater.evidence.inputs import take_inputs
 from holdwater.evidence.methodology import load_methodology
@@ -47,7 +48,7 @@ class Verification:
         """Return the suites to measure. Raises UsageError for a name that cannot be verified."""
         if self._assessment.unreadable:
             return []
-        methodology = load_methodology(self._project) or Methodology(version=1)
+        methodology = self._methodology
         plans = []
         for suite in suites_named(methodology, self._names) or methodology.suites:
             if reason := self._why_not_measured(methodology, suite):
@@ -61,7 +62,9 @@ class Verification:
         results = compare_trials(self._recorded, trials)
         today = self._as_recorded
         if results.metrics:
-            today = self._lint_against(_with_metrics(self._recorded, results.metrics))
+            metrics = _todays_metrics(self._recorded, results.metrics)
+            families = families_of(self._methodology, metrics)
+            today = self._lint_against(replace(self._recorded, metrics=metrics, families=families))
         refusals = Refusals(results, self._recorded, before=self._as_recorded.errors)
 
         errors = [finding for finding in today.errors if finding.kind.is_unreadable]
@@ -80,6 +83,10 @@ class Verification:
         return Review(changes, outcome, tuple(self._notes))
 
     @cached_property
+    def _methodology(self) -> Methodology:
+        return load_methodology(self._project) or Methodology(version=1)
+
+    @cached_property
     def _as_recorded(self) -> Outcome:
         return self._lint_against(self._recorded)
 
@@ -88,8 +95,8 @@ class Verification:
         return cited_suites(self._recorded, self._as_recorded.standings)
 
     def _lint_against(self, summary: Summary) -> Outcome:
-        summary = _as_if_current(summary)
-        return lint(self._project, self._assessment._replace(summary=summary, as_if_clean=summary))
+        # The report is still compared with the records, through `as_if_clean`.
+        return lint(self._project, self._assessment._replace(summary=_as_if_current(summary)))
 
     def _why_not_measured(self, methodology: Methodology, suite: Suite) -> str | None:
         if isinstance(suite, LiveSuite):
@@ -124,7 +131,7 @@ def _sets_in_use(assessment: Assessment) -> Mapping[str, str | None]:
     return {suite.id: suite.set for suite in assessment.summary.suites}
 
 
-def _with_metrics(summary: Summary, remeasured: Sequence[Remeasured]) -> Summary:
+def _todays_metrics(summary: Summary, remeasured: Sequence[Remeasured]) -> tuple[Metric, ...]:
     """Put today's metrics in place of the recorded ones, and leave out those that are gone."""
     metrics: dict[str, Metric] = {metric.id: metric for metric in summary.metrics}
     for change, today in remeasured:
@@ -136,7 +143,7 @@ def _with_metrics(summary: Summary, remeasured: Sequence[Remeasured]) -> Summary
             if family in metrics and metrics[family].value is None:
                 del metrics[family]
             metrics[today.id] = today
-    return replace(summary, metrics=tuple(metrics.values()))
+    return tuple(metrics.values())
 
 
 def _as_if_current(summary: Summary) -> Summary:
