@@ -22,6 +22,8 @@ _RATE = LexiconEntry(subject=frozenset([Measures.THROUGHPUT]))
 _CLAUSE_BREAKS = frozenset([*",;()[]—–·•|，；（）、", "--", "---", "-"])
 _SENTENCE_END = re.compile(r"""[.!?](?<![.!?]{2})[.!?]*+["'”’)\]]*+\s++|[。！？]\s*""")
 _LONGEST_ABBREVIATION = 8
+_FARTHEST_UNIT = 4
+"""How many tokens may part a bare number from the amount whose unit it borrows."""
 
 
 class SentenceTooLong(Exception):
@@ -82,13 +84,17 @@ class Sentence:
 
     def amount_beside(self, mention: Mention) -> Mention | None:
         """Return the amount that stands nearest to a bare number, if only a few words part them."""
+        # An unknown word after the number may be a unit of its own.
+        following = self.tokens[mention.stop : mention.stop + 1]
+        if following and following[0].entry is UNKNOWN and following[0].text.isalpha():
+            return None
         index = bisect_left(self.quantities, mention.first, key=lambda other: other.first)
         beside = self.quantities[max(index - 1, 0) : index + 1]
 
         def gap(other: Mention) -> int:
             return max(other.outer[0] - mention.outer[1], mention.outer[0] - other.outer[1])
 
-        amounts = [other for other in beside if other.unit and gap(other) <= REACH]
+        amounts = [other for other in beside if other.unit and gap(other) <= _FARTHEST_UNIT]
         return min(amounts, key=gap, default=None)
 
     def span_of(self, mention: Mention) -> tuple[int, int]:

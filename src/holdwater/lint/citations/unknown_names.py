@@ -48,8 +48,8 @@ def _known_stems(identity: Identity, statement: Statement, index: MetricIndex) -
     if statement.cells:
         return known
     citations = [*statement.citations, *(figure.citation for figure in statement.figures)]
-    for citation in filter(None, citations):
-        known |= index.identities.stems_by_id.get(citation.metric, set())
+    for metric_id in {citation.metric for citation in citations if citation}:
+        known |= index.identities.stems_by_id.get(metric_id, set())
     return known
 
 
@@ -67,7 +67,8 @@ class _UnknownNames:
         self._unsaid = identity.unsaid(self._said)
 
     def is_doubtful(self, slot: Slot) -> bool:
-        if slot.role is Role.ABOVE or not self._unknown_stems(slot.text):
+        # `on every platform` names no one thing, and is for `quantifiers` to judge.
+        if slot.role is Role.ABOVE or slot.is_every or not self._unknown_stems(slot.text):
             return False
         if self._identity.described.is_spelled_out(stems_said(slot.text)):
             return False
