@@ -57,7 +57,7 @@ def test_the_examples_of_a_kind_are_true(measured_once, tmp_path, kind):
             repo.write("CLAIMS.yaml", f"claims:\n  - {example}\n")
         else:
             repo.write("README.md", example)
-        return [finding.kind for finding in holdwater.check(repo.root).findings]
+        return [finding.kind for finding in holdwater.check(repo.root, strict=True).findings]
 
     page = checks.page_of(kind)
     assert kinds_of(page.refused).count(kind) == 1
