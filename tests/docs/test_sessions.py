@@ -18,6 +18,7 @@ from tests.support import PROJECT
         "docs/claims.md",
         "docs/tutorial.md",
         "docs/method.md",
+        "docs/adding.md",
         "docs/adopting.md",
         "docs/keeping-true.md",
         "docs/ci.md",

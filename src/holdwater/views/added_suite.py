@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from holdwater.calculator.phrases import counted
-from holdwater.model.declarations import CommandSuite
+from holdwater.model.declarations import BenchmarkSuite, CommandSuite
 from holdwater.model.formatting import amount, citable_text
 from holdwater.model.metrics import Metric
 from holdwater.model.records import SeriesRecord
@@ -57,7 +57,8 @@ def _citation(metric: Metric, report_path: str) -> str:
 def _next_steps(suite: CommandSuite, metrics: Sequence[Metric], path: str) -> Iterator[str]:
     if any(metric.better is None for metric in metrics):
         yield f"in {path}, give a `unit` or `better` to each metric whose result does not say it"
-    if len(metrics) > 2 and not any(metric.compare for metric in metrics):
+    is_benchmark = isinstance(suite, BenchmarkSuite)
+    if is_benchmark and len(metrics) > 1 and not any(metric.compare for metric in metrics):
         example = f"{{id: gain, suite: {suite.id}, control: THEIRS, treatment: OURS}}"
         yield f"to compare two series, add a metric such as {example}"
     yield f"paste a citation, and run `holdwater refresh {suite.id}` to record and fix it"

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from holdwater.model.units import implied_by, unit_of
 
 _LONGEST_LINE = 300
-_NUMBER = r"\d(?:[\d.,_]*\d)?(?:e[-+]?\d+)?"
+_NUMBER = r"\d[\d.,_]*(?:e[-+]?\d+)?"
 _SCALE = r"(?:[kKMGT] )?"
 _UNIT_END = r"(?![^\s,;])"
 _MEASUREMENT = re.compile(
-    rf"(?<=\S)(?P<gap>:\s*|\s+){_NUMBER}\s*{_SCALE}(?P<unit>(?:[^\W\d]|%)[^\s,;:]*){_UNIT_END}"
+    rf"(?<=\S)(?P<gap>:\s*|\s+){_NUMBER}(?<=\d)\s*{_SCALE}(?P<unit>(?:[^\W\d]|%)[^\s,;:]*){_UNIT_END}"
 )
 # A tool that picks its unit by the size of the number may pick another next time.
 _UNIT_FAMILIES = ("[mnuµμ]?s", "[kKMGT]?i?B", "[kKMGT]?i?B/s", "[mnuµμ]?s/(?:op|iter)")
@@ -39,7 +39,7 @@ def propose_pattern(text: str) -> str | None:
     if all(line.name.endswith(" x") for line in results):
         separator = " x "
     units = "|".join(dict.fromkeys(_unit_pattern(line.unit) for line in results))
-    return rf"{name}{separator}(?P<value>{_NUMBER})[ \t]*(?P<unit>{_SCALE}(?:{units})){_UNIT_END}"
+    return rf"{name}{separator}(?P<value>{_NUMBER})[ \t]*(?P<unit>{units}){_UNIT_END}"
 
 
 def _read_line(line: str) -> _Line | None:
@@ -66,4 +66,4 @@ def _unit_pattern(unit: str) -> str:
     for family in _UNIT_FAMILIES:
         if re.fullmatch(family, unit):
             return family
-    return re.escape(unit)
+    return _SCALE + re.escape(unit)

@@ -1,6 +1,6 @@
-# How this repository measures what it claims. Declare it first, then run `holdwater record`.
+# How this repository measures what it claims.
 # `holdwater add ID --inputs PATTERN... -- COMMAND` declares a benchmark at the end of this file.
-# To do it by hand, follow this example.
+# To do it by hand, follow this example. Then `holdwater refresh` records it.
 version: 1
 
 # suites:
@@ -23,10 +23,11 @@ version: 1
 #   - {id: speedup, suite: speed, control: /old, treatment: /new, unit: ms}
 #   - {id: latency, suite: speed, series: /new, unit: ms}
 #
-# A suite may also have a command that runs before it measures, and more in its rule. By default
-# a metric needs 10 samples, and an interval no wider than a fifth of its value:
+# A suite may also have a command that runs before it measures:
 #     build: make
-#     publication: {min_repetitions: 6, min_samples: 10, max_interval_width_bp: 2000}
+#
+# By default a metric needs 10 samples, and an interval no wider than a fifth of its value. To ask
+# for more or less, put `min_samples` or `max_interval_width_bp` into the suite's `publication`.
 #
 # A guaranteed claim of CLAIMS.yaml is bound to the metric that must stand for it:
 #   claims: [{claim: beats-theirs, metric: speedup, requires: verified}]
