@@ -75,6 +75,7 @@ def test_the_printed_citations_hold_once_refreshed(repo, add):
             {"speed.map": 1200, "speed.loop": 900},
         ),
         ("  read 4 MB: 9 ms (444 MB/s)\n  sleep 1ms: 900 µs\n", {"speed.read-4-mb": 0.009}),
+        ("├─ a  1 ms\n╰─ b  2 ms\n", {"speed.a": 0.001, "speed.b": 0.002}),
         ("bundle = 4.2 kB\n", {"speed": 4200}),
         ("A b: 1 ms\na-b: 2 ms\nc: 3 ms\n", {"speed.a-b": 0.001, "speed.a-b-2": 0.002}),
         ("codec,time (ms),bytes\ngz,12,42\nzstd,3,39\n", {"speed-time-ms.gz": 0.012}),
@@ -192,6 +193,8 @@ def test_the_template_of_init_stays(repo, add):
     [
         ("cat src/out; exit 3", [], 1, "exited with 3"),
         ("echo 'Running 3 tests'", [], 1, "found no result"),
+        ("echo '  Time (mean ± σ):  9.1 ms ± 0.2 ms'", [], 1, "--export-json {output}"),
+        ("echo ' name  hz  min  max  mean'; echo 'Duration  644ms'", [], 1, "vitest"),
         ("true {output}", [], 1, "found no result"),
         ("cat src/out src/out", ["--exact"], 1, "several values"),
         ("echo 'BenchmarkA-2 9 5 ns/op'; echo FAIL", [], 1, "go-bench"),

@@ -13,6 +13,7 @@ from holdwater.model.result_formats import RESULT_FORMATS
 from holdwater.recording import shell
 from holdwater.recording.formats.catalog import IMPORTERS, format_of, read_result
 from holdwater.recording.formats.collection import CollectedSeries, collect_series
+from holdwater.recording.formats.console_tables import advice_for_console_table
 from holdwater.recording.formats.pattern_proposal import propose_pattern
 from holdwater.recording.formats.result_file import ResultFile
 from holdwater.recording.interruption import interruptible
@@ -41,6 +42,8 @@ class _Candidate(NamedTuple):
 
     suite: BenchmarkSuite
     files: Sequence[ResultFile]
+    refusal: str | None = None
+    """Why it would give a wrong result, if nothing better is found."""
 
 
 def discover(suite: BenchmarkSuite, root: Path) -> Discovery:
@@ -57,6 +60,8 @@ def discover(suite: BenchmarkSuite, root: Path) -> Discovery:
             candidates = _run_and_look_around(suite, root, scratch)
 
         for candidate in candidates:
+            if candidate.refusal:
+                raise RecordingFailed(candidate.refusal)
             results = _series_of(candidate, root)
             if results.series:
                 return Discovery(candidate.suite, results)
@@ -130,6 +135,8 @@ def _read_as(suite: BenchmarkSuite, files: Sequence[ResultFile]) -> list[_Candid
     pattern = None
     if result_format == "text":
         text = "\n".join(map(_text_or_nothing, files))
+        if not suite.pattern and (advice := advice_for_console_table(text)):
+            return [_Candidate(suite, files, advice)]
         pattern = suite.pattern or propose_pattern(text)
         if not pattern or not text:
             return []

@@ -117,6 +117,9 @@ def _gives_just(
         members = SeriesCatalog(suite, [record]).resolve(family)
     except SeriesUnavailable:
         return False
+    # A name that begins with a sign, as in a drawn tree, would give an id such as `speed.---a`.
+    if any(member.id.startswith(f"{family.id}.-") for member in members):
+        return False
     matched = {name for member in members for name in member.series_names}
     return matched == set(group.names) and not _problems(family, suite, record)
 

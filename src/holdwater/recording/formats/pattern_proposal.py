@@ -16,7 +16,7 @@ _MEASUREMENT = re.compile(
 _UNIT_FAMILIES = ("[mnuµμ]?s", "[kKMGT]?i?B", "[kKMGT]?i?B/s", "[mnuµμ]?s/(?:op|iter)")
 _SPEED_UNITS = ("s", "1/s", "B/s")
 # As in `Done in 1.2s`, which is about the run and is no benchmark.
-_ABOUT_THE_RUN = re.compile(r"\s(?:in|after)$")
+_ABOUT_THE_RUN = r".* (?:in|after) +[\d.]+ ?m?s\b"
 
 
 class _Line(NamedTuple):
@@ -26,14 +26,16 @@ class _Line(NamedTuple):
 
 def propose_pattern(text: str) -> str | None:
     """Return a pattern that takes one value from each such line, or None if there is none."""
-    lines = [found for line in text.split("\n") if (found := _read_line(line[:_LONGEST_LINE]))]
-    results = [line for line in lines if not _ABOUT_THE_RUN.search(line.name)]
+    lines = [line[:_LONGEST_LINE] for line in text.split("\n")]
+    kept = [line for line in lines if not re.match(_ABOUT_THE_RUN, line)]
+    results = [result for line in kept if (result := _read_line(line))]
     if not results:
         return None
 
-    name = r"^[ \t]*(?P<name>\S.*?)"
-    if results != lines:
-        name += r"(?<!\sin|\safter)(?<!\s)"
+    start = "^"
+    if kept != lines:
+        start = f"^(?!{_ABOUT_THE_RUN})"
+    name = rf"{start}[ \t]*(?P<name>\S.*?)"
     # benchmark.js prints `NAME x NUMBER ops/sec`.
     separator = r"(?::[ \t]*|[ \t]+(?:= +)?)"
     if all(line.name.endswith(" x") for line in results):
