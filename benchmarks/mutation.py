@@ -48,8 +48,8 @@ AREAS = {
     ),
     "digests": Area(["evidence/digests.py", "evidence/inputs.py"], ["tests/evidence"]),
     "fix": Area(
-        ["lint/fix.py", "lint/citations/autofix.py"],
-        ["tests/lint/test_fix.py", "tests/lint/citations"],
+        ["lint/fix.py", "lint/rewriting/*.py", "lint/citations/autofix.py"],
+        ["tests/lint/test_fix.py", "tests/lint/rewriting", "tests/lint/citations"],
     ),
 }
 

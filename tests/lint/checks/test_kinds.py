@@ -32,10 +32,11 @@ def measured_once(tmp_path_factory):
     repo = Repo(tmp_path_factory.mktemp("examples").resolve())
     repo.git("init", "-q", "-b", "main")
     repo.measure(
-        {"old": around(26), "new": around(10)},
+        {"grep": around(26), "quickgrep": around(10)},
         [
-            "id: speedup, control: /old, treatment: /new, unit: ms",
-            "id: cost_reduction, control: /old, treatment: /new, measures: cost, better: lower",
+            "id: speedup, control: /grep, treatment: /quickgrep, unit: ms",
+            "id: cost_reduction, control: /grep, treatment: /quickgrep, measures: cost,"
+            " better: lower",
         ],
     )
     repo.holdwater("report")
