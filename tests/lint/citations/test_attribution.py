@@ -32,6 +32,10 @@ CODEC = [
     named("encode", level(0.002), "/BenchmarkEncoder"),
 ]
 ERAS = [named("a", level(5), "/before"), named("b", level(2), "/after")]
+SIZES = [
+    named("old-size", level(5000, unit="B"), "/bytes"),
+    named("bundle-size", level(4000, unit="B"), "/bytes"),
+]
 CASES = family(tiny=comparison(2), huge=comparison(12))
 CALL = sampled(9, 9.5, 10, 10.5, 11)
 COUNTS = [named("passed", level(7, unit=""), "passed"), named("total", level(12, unit=""), "tests")]
@@ -47,6 +51,7 @@ SILENT = [
     (CODEC, "It decodes encoded frames in [9 ms](#decode)."),
     (CODEC, "Encoding and decoding take [2](#encode) and [9 ms](#decode), respectively."),
     (ERAS, "It now takes [2 s](#b), down from [5 s](#a)."),
+    (SIZES, "The bundle was [5 kB](#old-size)."),
     (CASES, "On huge inputs it is always [12x](#m.huge) faster."),
     (CASES, "It is [12x](#m) faster on huge inputs."),
     (CASES, "In some cases it is [12x](#m) faster."),

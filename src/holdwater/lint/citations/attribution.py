@@ -39,6 +39,8 @@ def check_attribution(
     identity: Identity, frame: Frame, statement: Statement, index: MetricIndex
 ) -> Objection | None:
     """Return a contradiction, else a doubt, else nothing."""
+    if not index.is_named_by_user(identity.metric):
+        return None
     if objection := _check_score(identity, frame):
         return objection
     doubt = None
@@ -131,6 +133,9 @@ def _is_sure(slot: Slot, statement: Statement) -> bool:
     """A heading speaks for sure only over a table, and only if it is little more than the name."""
     if slot.role is Role.ABOVE:
         return bool(statement.cells) and len(slot.words) <= _LONGEST_TITLE
+    # `Compressed data` may be what is decompressed.
+    if slot.role is Role.WHO and len(slot.words) > 1 and slot.words[0].endswith("ed"):
+        return False
     # With no row `new`, the row `old` may as well mean `against old`.
     if slot.role is Role.ROW and stems_said(slot.text) <= COMMONPLACE:
         return statement.table.count("\n") > 1

@@ -64,6 +64,10 @@ class MetricIndex:
             ids = self._member_ids(family, [strip_marks(name) for name in names])
         return [self.metrics[member_id] for member_id in sorted(ids)]
 
+    def is_named_by_user(self, metric: Metric) -> bool:
+        """A live or context suite names its own metrics, so their names say nothing of a case."""
+        return self.suites[metric.suite].kind not in ("live", "context")
+
     def declared_unit(self, metric: Metric) -> str | None:
         return self._units.get(declared_id(metric))
 

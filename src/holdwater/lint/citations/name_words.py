@@ -10,6 +10,8 @@ _PART = re.compile(r"\d+(?:\.\d+)*|[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*\+*
 _POSSESSIVE = re.compile(r"['’]s\b")
 _ENDINGS = ("ations", "ation", "ings", "ions", "ing", "ion", "ers", "ors", "er", "or", "ed", "es")
 _SHORTEST_STEM = 3
+_SHORTEST_ABBREVIATION = 0.4
+"""As a share of the whole word."""
 _MOST_JOINED = 3
 _IRREGULAR = {"built": "build", "written": "write", "wrote": "write", "ran": "run", "sent": "send"}
 
@@ -63,7 +65,8 @@ def stems_said(text: str) -> frozenset[str]:
 def is_abbreviation(one: str, other: str) -> bool:
     """Whether one stem begins the other, as `std` does `stdlib`."""
     short, long = sorted((one, other), key=len)
-    return len(short) >= _SHORTEST_STEM and short.isalpha() and long.startswith(short)
+    is_long_enough = len(short) >= max(_SHORTEST_STEM, _SHORTEST_ABBREVIATION * len(long))
+    return is_long_enough and short.isalpha() and long.startswith(short)
 
 
 def is_among(word: str, stems: Iterable[str]) -> bool:

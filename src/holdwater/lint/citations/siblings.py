@@ -22,6 +22,8 @@ def contrasts(identity: Identity, sibling: Identity) -> Iterator[Contrast]:
         yield from _contrasts_of_parts(identity, sibling)
         return
     ours = _only_in(identity, sibling)
+    if not _is_telling(ours, identity, sibling):
+        return
     for theirs in sibling.names:
         is_of_control = any(spelling in sibling.control.spellings for spelling in theirs.spellings)
         yield Contrast(ours, theirs, is_of_control)
@@ -37,8 +39,16 @@ def _contrasts_of_parts(identity: Identity, sibling: Identity) -> Iterator[Contr
     other_words = (*identity.declared.spellings, *identity.described.spellings)
     for (ours, theirs), is_of_control in differing.items():
         yield Contrast(Name((*ours.spellings, *other_words)), theirs, is_of_control)
-    if identity.declared != sibling.declared:
-        yield Contrast(_only_in(identity, sibling), sibling.declared)
+    ours = _only_in(identity, sibling)
+    if differing or _is_telling(ours, identity, sibling):
+        yield Contrast(ours, sibling.declared)
+
+
+def _is_telling(ours: Name, identity: Identity, sibling: Identity) -> bool:
+    """`bundle-size` does not say that `old-size` is of no bundle, since `old` names no rival."""
+    if identity.paths and identity.paths == sibling.paths:
+        return False
+    return bool(identity.telling_stems(" ".join(ours.spellings)) - sibling.stems)
 
 
 def _only_in(identity: Identity, sibling: Identity) -> Name:
