@@ -19,14 +19,15 @@ _HELP = partial(argparse.HelpFormatter, width=78)
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    args = build_parser().parse_args(argv)
+    # The hook runs `check`, and need not wait for the flags of every other command.
+    args = build_parser(only_check="check" in argv[:1]).parse_args(argv)
     # argparse may also drop a `--` of the user's command, as in `npm run bench -- --quick`.
     if args.command == "add" and "--" in argv[:-1]:
         args.words = argv[argv.index("--") + 1 :]
     return args
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(*, only_check: bool = False) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="holdwater",
         description="Refuse figures in prose that no measurement backs.",
@@ -37,6 +38,8 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"holdwater {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     _add_check(commands)
+    if only_check:
+        return parser
     _add_setup_commands(commands)
     _add_add(commands)
     _add_recording_commands(commands)

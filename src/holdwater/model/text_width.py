@@ -8,14 +8,17 @@ _ZERO_WIDTH_CATEGORIES = ("Mn", "Me", "Cf")
 # others that zero-width joiners tie to it.
 _MODIFIER = "[\ufe0f\U0001f3fb-\U0001f3ff]"
 _JOINED = f"\u200d[\u2190-\U0001faff]{_MODIFIER}?"
-_EMOJI_SEQUENCE = re.compile(f".(?:{_MODIFIER}|{_JOINED})+")
+_EMOJI_SEQUENCE = f".(?:{_MODIFIER}|{_JOINED})+"
 
 
 def screen_width(text: str) -> int:
     """Count none for a combining mark, and two for a wide character or an emoji."""
     if text.isascii():
         return len(text)
-    shown = _EMOJI_SEQUENCE.sub("  ", text)
+    shown = text
+    # The pattern is slow to compile, and few texts need it.
+    if "\u200d" in text or re.search(_MODIFIER, text):
+        shown = re.sub(_EMOJI_SEQUENCE, "  ", text)
     return sum(
         _columns_of(character)
         for character in shown

@@ -22,6 +22,9 @@ _SPARE_BYTES = 1_000_000
 # These are computed from files that were all read, so a failure elsewhere cannot be in them.
 _SELF_CONTAINED_SHELVES = ("scans", "lexicon")
 
+_own_classes: dict[tuple[str, str], type] = {}
+"""The classes that entries have named so far, by module and name. Most name the same few."""
+
 
 class Cache:
     """Results by key, in shelves of one file each. With no folder it remembers nothing."""
@@ -150,6 +153,11 @@ class _OwnClassesOnly(pickle.Unpickler):
     """Loads no function and no class but ours, so that a cache file cannot run code."""
 
     def find_class(self, module: str, name: str) -> Any:
+        if (module, name) not in _own_classes:
+            _own_classes[module, name] = self._own_class(module, name)
+        return _own_classes[module, name]
+
+    def _own_class(self, module: str, name: str) -> type:
         if module.startswith("holdwater.") and "." not in name:
             found = super().find_class(module, name)
             if isinstance(found, type) and found.__module__ == module:

@@ -24,13 +24,14 @@ def installation_key() -> str:
 def _own_files() -> list[tuple[int, int]]:
     """Return the size and time of each file: two commits can share a version number."""
     files = []
-    for top in (PACKAGE, BUNDLED_RULES):
-        for folder, subfolders, names in os.walk(top):
-            if "__pycache__" in subfolders:
-                subfolders.remove("__pycache__")
-            for name in names:
-                status = os.lstat(f"{folder}/{name}")
+    folders = [str(PACKAGE), str(BUNDLED_RULES)]
+    while folders:
+        for entry in os.scandir(folders.pop()):
+            if not entry.is_dir(follow_symlinks=False):
+                status = entry.stat(follow_symlinks=False)
                 files.append((status.st_size, status.st_mtime_ns))
+            elif entry.name != "__pycache__":
+                folders.append(entry.path)
     return sorted(files)
 
 

@@ -4,8 +4,7 @@ People mean a standard deviation by it, or a standard error, half an interval or
 figure from the smallest of these to the largest agrees. A fix writes the standard deviation.
 """
 
-from math import hypot, sqrt
-from statistics import fmean, stdev
+from math import fsum, hypot, sqrt
 from typing import NamedTuple
 
 from holdwater.language.statements import Number, Quantity
@@ -66,14 +65,16 @@ def _scatter_of(metric: Metric) -> _Scatter | None:
     """The scatters of a ratio's two series add in quadrature, as hyperfine has it."""
     if metric.compare is Comparison.DIFFERENCE or metric.summaries or not metric.arms:
         return None
-    if any(len(arm.samples) < 2 or not fmean(arm.samples) for arm in metric.arms):
+    if any(len(arm.samples) < 2 or not fsum(arm.samples) for arm in metric.arms):
         return None
     scatters = [_scatter_of_series(arm) for arm in metric.arms]
     return _Scatter(*(hypot(*shares) for shares in zip(*scatters, strict=True)))
 
 
 def _scatter_of_series(arm: Arm) -> _Scatter:
-    mean = fmean(arm.samples)
-    deviation = stdev(arm.samples) / abs(mean)
-    farthest = max(abs(sample - mean) for sample in arm.samples) / abs(mean)
+    # Every commit would wait for `statistics` to import `random` and `fractions`.
+    mean = fsum(arm.samples) / len(arm.samples)
+    gaps = [abs(sample - mean) / abs(mean) for sample in arm.samples]
+    deviation = hypot(*gaps) / sqrt(len(gaps) - 1)
+    farthest = max(gaps)
     return _Scatter(deviation / sqrt(arm.n), deviation, max(farthest, deviation))
