@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from holdwater.detector import in_listings
 from holdwater.detector.classifier import as_result
 from holdwater.detector.sections import Section, top_section
 from holdwater.detector.suppressed import apply_suppressions
 from holdwater.language.block_parser import BlockParser
+from holdwater.language.counts import Counts
 from holdwater.language.lexicon import Lexicon
 from holdwater.language.pack_patterns import PatternTimeout
 from holdwater.language.sentence_parser import ParsedStatement
@@ -27,27 +29,40 @@ def detect_in_document(
     lexicon: Lexicon,
     report: ReportAddress,
     use_prefilter: bool,
+    counted: Sequence[str],
 ) -> Scan:
     lines = Lines(source)
     parser = BlockParser(lexicon, lines, report, use_prefilter=use_prefilter)
+    # The prefilter sees no claim in `38 languages`.
+    thorough = BlockParser(lexicon, lines, report, use_prefilter=False)
+    counts = Counts(counted)
     statements = []
     other_rows = []
+    outputs = []
     top = top_section(path, source)
-    with _refusing(path):
+    with refusing(path):
         document = read_document(path, source, candidates)
         for block, table in with_tables(document.blocks):
             section = top._replace(headings=block.headings)
-            for parsed in parser.parse(block, table):
-                statement = _with_results(parsed, section)
+            has_count = any(counts.is_in(cell.visible) for cell in block.cells)
+            for parsed in (thorough if has_count else parser).parse(block, table):
+                statement = _with_results(parsed, section, counts)
                 if statement.matters:
                     statements.append(statement)
                 elif parsed.is_row_of_figures:
                     other_rows.append(statement)
+        for listing in document.listings:
+            output = in_listings.cited_output(listing, parser)
+            statements += in_listings.cited_lines(listing, parser)
+            statements += in_listings.uncited_results(listing, output, parser)
+            if output:
+                outputs.append(output)
     # A cited row is judged against the labels of the other rows, whether they are flagged or not.
     if any(statement.cites for statement in statements):
         statements += other_rows
     statements.sort(key=lambda statement: (statement.location.line, statement.location.column))
-    return apply_suppressions(statements, document.directives, lines)
+    scan = apply_suppressions(statements, document.directives, lines)
+    return scan._replace(outputs=tuple(outputs))
 
 
 def detect_in_fields(
@@ -56,14 +71,16 @@ def detect_in_fields(
     lines = Lines(source)
     parser = BlockParser(lexicon, lines, report, use_prefilter=False)
     statements = []
-    with _refusing(path):
+    with refusing(path):
         for index, block in enumerate(document.blocks):
             for parsed in parser.parse(block):
                 statements.append(_with_results(parsed, Section())._replace(field=index))
     return apply_suppressions(statements, document.directives, lines)
 
 
-def _with_results(parsed: ParsedStatement, section: Section) -> Statement:
+def _with_results(
+    parsed: ParsedStatement, section: Section, counts: Counts | None = None
+) -> Statement:
     """Return the statement with its uncited results among its cited figures, in order."""
     cited = iter(parsed.statement.figures)
     figures = []
@@ -72,11 +89,14 @@ def _with_results(parsed: ParsedStatement, section: Section) -> Statement:
             figures.append(next(cited))
         elif result := as_result(quantity, section):
             figures.append(result)
+        elif counts and (noun := counts.noun_at(quantity.passage.prose, quantity.start)):
+            figure = quantity.figure()
+            figures.append(figure._replace(phrase=f"{figure.quantity.text} {noun}", counts=noun))
     return parsed.statement._replace(figures=tuple(figures))
 
 
 @contextmanager
-def _refusing(path: str) -> Iterator[None]:
+def refusing(path: str) -> Iterator[None]:
     """Turn each way in which parsing gives up into Unreadable."""
     try:
         yield

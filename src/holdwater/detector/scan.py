@@ -11,6 +11,7 @@ from holdwater.language.lexicon import Lexicon
 from holdwater.language.prefilter import candidates_in_source, may_cite
 from holdwater.language.statements import Scan
 from holdwater.markup.limits import refuse_if_too_large
+from holdwater.model.markup_table import is_manifest
 from holdwater.model.report_address import ReportAddress
 
 if TYPE_CHECKING:
@@ -18,23 +19,45 @@ if TYPE_CHECKING:
 
 
 def scan_document(
-    path: str, source: str, lexicon: Lexicon, report: ReportAddress, *, use_prefilter: bool = True
+    path: str,
+    source: str,
+    lexicon: Lexicon,
+    report: ReportAddress,
+    *,
+    counted: Sequence[str] = (),
+    use_prefilter: bool = True,
 ) -> Scan:
     """Return the statements that hold a result, a promise or a citation. Raises Unreadable.
 
+    A count is a claim only of the `counted` things, such as `languages`.
     Without the prefilter, every sentence is parsed: the same answer, several times slower.
     """
     refuse_if_too_large(path, source)
     candidates: Sequence[int] = range(len(source))
     # A pack's pattern may make a claim of any number, and a citation may cover any words.
     if use_prefilter and not lexicon.patterns and not may_cite(source, report):
-        candidates = candidates_in_source(source, lexicon.triggers)
+        candidates = _candidates(path, source, lexicon, counted)
     if not candidates:
         return Scan()
 
     from holdwater.detector.detection import detect_in_document
 
-    return detect_in_document(path, source, candidates, lexicon, report, use_prefilter)
+    return detect_in_document(path, source, candidates, lexicon, report, use_prefilter, counted)
+
+
+def _candidates(path: str, source: str, lexicon: Lexicon, counted: Sequence[str]) -> list[int]:
+    # Versions would pass the prefilter, so a manifest is searched only in its description.
+    if is_manifest(path) and "holdwater:" not in source:
+        from holdwater.markup.manifest_description import find_description
+
+        description = find_description(source)
+        source = description[0] if description else ""
+    candidates = candidates_in_source(source, lexicon.triggers)
+    if counted:
+        from holdwater.language.counts import Counts
+
+        return sorted({*candidates, *Counts(counted).candidates_in(source)})
+    return candidates
 
 
 def scan_fields(

@@ -8,6 +8,7 @@ import regex
 from holdwater.model.declarations import (
     CommandSuite,
     ContextSuite,
+    Copy,
     ExactSuite,
     LiveSuite,
     Methodology,
@@ -50,6 +51,8 @@ def contradictions(methodology: Methodology) -> Iterator[Contradiction]:
     for index, metric in enumerate(methodology.metrics):
         yield from _check_suite_of_metric(("metrics", index), metric, methodology)
         yield from _check_series_of_metric(("metrics", index), metric)
+    for index, copy in enumerate(methodology.copies):
+        yield from _check_copy(("copies", index), copy)
 
 
 def _check_unique(key: str, ids: Sequence[str]) -> Iterator[Contradiction]:
@@ -75,6 +78,16 @@ def _check_metric_prefixes(methodology: Methodology) -> Iterator[Contradiction]:
 def _check_inside_repository(at: KeyPath, path: str | None) -> Iterator[Contradiction]:
     if path is not None and within_repository(path) is None:
         yield Contradiction(at, f"`{path}` leaves the repository", "give a path inside it")
+
+
+def _check_copy(at: KeyPath, copy: Copy) -> Iterator[Contradiction]:
+    yield from _check_inside_repository((*at, "file"), copy.file)
+    remedy = 'give the words around the number, as in `text: "only {} kB gzipped"`'
+    if copy.text.count(Copy.NUMBER) != 1:
+        problem = f"`{copy.text}` must have exactly one `{{}}`, which stands for the number"
+        yield Contradiction((*at, "text"), problem, remedy)
+    elif copy.text == Copy.NUMBER:
+        yield Contradiction((*at, "text"), "`{}` alone would match every number", remedy)
 
 
 def _check_patterns(at: KeyPath, suite: CommandSuite) -> Iterator[Contradiction]:

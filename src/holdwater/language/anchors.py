@@ -39,9 +39,15 @@ def find_anchors(text: Text, report: ReportAddress) -> list[Anchor]:
             anchor = Anchor(link.start, link.end, unquote(fragment), is_link=True)
             anchors.append(anchor._replace(address=address, address_start=link.target_start))
     for comment in text.comments:
-        if match := _METRIC_COMMENT.fullmatch(comment.body):
-            anchors.append(Anchor(comment.at, comment.at, match[1], is_link=False))
+        if metric := metric_in_comment(comment.body):
+            anchors.append(Anchor(comment.at, comment.at, metric, is_link=False))
     return sorted(anchors)
+
+
+def metric_in_comment(body: str) -> str | None:
+    """Return `speedup` for `metric:speedup`."""
+    match = _METRIC_COMMENT.fullmatch(body)
+    return match[1] if match else None
 
 
 def mask_code(text: Text, anchors: Sequence[Anchor] = ()) -> str:

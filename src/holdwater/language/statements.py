@@ -221,6 +221,12 @@ class Figure(NamedTuple):
     frame: Frame = Frame()
     own_meaning: Meaning | None = None
     """What it means without the words that merely stand nearby, where that differs."""
+    plural: str = ""
+    """Where it is cited: the plural noun after it, such as the `themes` of `42 dark themes`."""
+    counts: str = ""
+    """Where it is a claim only because a metric counts the same thing: that thing."""
+    is_pasted: bool = False
+    """Whether it stands uncited in a program's output."""
 
 
 class Statement(NamedTuple):
@@ -278,8 +284,36 @@ class BadSuppression(NamedTuple):
     """Whether it is well formed, and only suppresses nothing."""
 
 
+class OutputFigure(NamedTuple):
+    """A figure of a program's output, with its span in the line's text."""
+
+    figure: Figure
+    start: int
+    end: int
+
+
+class OutputLine(NamedTuple):
+    """A line of a code block, read as a program's output."""
+
+    text: str
+    location: Location
+    indent: int
+    names: tuple[tuple[str, int], ...]
+    """Each name that it may have, with the index in the text at which that ends."""
+    figures: tuple[OutputFigure, ...]
+
+
+class CitedOutput(NamedTuple):
+    """A code block with `metric:` comments over it."""
+
+    citations: tuple[Citation, ...]
+    lines: tuple[OutputLine, ...]
+    headings: tuple[str, ...]
+
+
 class Scan(NamedTuple):
     """All that one file gives to check. Plain data, so that it can be cached."""
 
     statements: tuple[Statement, ...] = ()
     bad_suppressions: tuple[BadSuppression, ...] = ()
+    outputs: tuple[CitedOutput, ...] = ()

@@ -5,15 +5,18 @@ from collections.abc import Iterable, Sequence
 
 from holdwater.evidence.methodology import load_methodology
 from holdwater.evidence.summary import Assessment, assess
-from holdwater.language.statements import Scan, Statement
+from holdwater.language.statements import CitedOutput, Scan, Statement
 from holdwater.lint.bound_claims import BoundClaim, dangling_bindings
 from holdwater.lint.checks import run_checks
 from holdwater.lint.citations.identities import Identities
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.cited_statements import CitedStatements
 from holdwater.lint.claims_file import Claim, claims_paths
+from holdwater.lint.copied_figures import ScannedCopies
 from holdwater.lint.documents import Documents
+from holdwater.lint.pasted_output import PastedBlock
 from holdwater.lint.report_links import ReportLinks
+from holdwater.lint.rewriting.pasted_columns import PastedColumns
 from holdwater.lint.stale_suites import StaleSuites
 from holdwater.lint.step_result import StepResult
 from holdwater.lint.subjects import (
@@ -21,6 +24,7 @@ from holdwater.lint.subjects import (
     Declarations,
     JudgedClaim,
     MethodologyText,
+    MissingCopy,
     ProseFile,
     Refusal,
     Report,
@@ -72,13 +76,23 @@ class CheckRunner:
         citations = [each for statement in scan.statements for each in citations_in(statement)]
         step.check(ProseFile(path, scan.bad_suppressions, citations))
         cited = CitedStatements(path, self.context.metrics, scan.statements)
+        copies = self._documents.scan_copies(self.context.project.snapshot.resolve(path))
+        cited_lines = {line for output in scan.outputs for line in step.check_output(path, output)}
         for statement in scan.statements:
             if not statement.matters:
                 continue  # A row that is there only for its label.
+            if statement.location.line in cited_lines and not statement.cites:
+                continue
             refusals = step.check_citations(cited, statement)
-            step.check(Sentence(path, statement, refusals))
+            step.check(Sentence(path, copies.cited_in(statement), refusals))
         step.standings += cited.standings
         return step.result(scanned=1, cites_report=_cites_report(scan.statements))
+
+    def copies(self, path: str, copies: ScannedCopies) -> StepResult:
+        step = _Step(self.context, self._stale_suites)
+        step.check(*(MissingCopy(path, copy) for copy in copies.not_found))
+        step.check_all_citations(path, copies.statements)
+        return step.result()
 
     def declarations(self, misnamed: Sequence[Unreadable]) -> StepResult:
         """Check the methodology, its records and the claims files."""
@@ -147,6 +161,18 @@ class _Step:
         for statement in statements:
             self.check_citations(cited, statement)
         self.standings += cited.standings
+
+    def check_output(self, path: str, output: CitedOutput) -> set[int]:
+        """Check a cited code block, and return the numbers of the lines that this accounts for."""
+        first_finding = len(self.findings)
+        block = PastedBlock(path, output, self.context.metrics)
+        self.check_all_citations(path, block.rows)
+        self.check(*block.refusals)
+        columns = PastedColumns(block.rows)
+        self.findings[first_finding:] = map(
+            columns.with_aligned_edits, self.findings[first_finding:]
+        )
+        return block.lines_accounted_for
 
     def check_claims(self, claims: Iterable[Claim]) -> None:
         bindings: dict[str, list[Binding]] = defaultdict(list)

@@ -5,8 +5,11 @@ from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
+from holdwater.evidence.methodology import load_methodology
 from holdwater.language.statements import Scan
 from holdwater.lint.claims_file import ScannedClaims
+from holdwater.lint.copied_figures import ScannedCopies, copies_by_path
+from holdwater.lint.counted_things import metrics_by_noun
 from holdwater.lint.generated import says_it_is_generated
 from holdwater.model.errors import Unreadable
 from holdwater.repo.project import Project
@@ -32,6 +35,12 @@ class Documents:
         """Raises UsageError for a wrong pack, whether or not there is prose to scan with it."""
         self.project = project
         self.packs_key = _packs_key(project)
+        methodology = None
+        # A methodology that cannot be read is a finding of its own.
+        with suppress(Unreadable):
+            methodology = load_methodology(project)
+        self.copies = copies_by_path(methodology, project.snapshot)
+        self._counted = sorted(metrics_by_noun(methodology))
         self._keys: dict[str, object] = {}
         self._scanned_ahead: dict[str, Scan | None] = {}
         if project.settings.rules:
@@ -62,6 +71,20 @@ class Documents:
 
         return self._remember(path, parse)
 
+    def scan_copies(self, path: str) -> ScannedCopies:
+        """Return the figures of a file that the methodology's `copies` cite."""
+        snapshot, copies = self.project.snapshot, self.copies.get(path, ())
+        if not copies or path not in snapshot:
+            return ScannedCopies(not_found=tuple(copies))
+
+        def parse() -> ScannedCopies:
+            from holdwater.lint.copies_parser import parse_copies
+
+            report = self.project.settings.report_address
+            return parse_copies(path, snapshot.text(path), copies, self.lexicon, report)
+
+        return self.project.cache.remember("scans", (self._key(path), copies), parse)
+
     def scan_ahead(self, paths: Sequence[str]) -> None:
         """Scan in several processes, where many documents are new. It changes no answer."""
         cache = self.project.cache
@@ -86,7 +109,14 @@ class Documents:
             settings = self.project.settings
             role = path == settings.methodology, path in settings.claims_files
             stamp = self.project.snapshot.stamp(path)
-            self._keys[path] = (path, role, stamp, self.packs_key, settings.report_address)
+            self._keys[path] = (
+                path,
+                role,
+                stamp,
+                self.packs_key,
+                settings.report_address,
+                self._counted,
+            )
         return self._keys[path]
 
     def _scan_readable(self, lexicon: "Lexicon", paths: Sequence[str]) -> dict[str, Scan | None]:
@@ -102,7 +132,8 @@ class Documents:
 
         if says_it_is_generated(path, source):
             return None
-        return scan_document(path, source, lexicon, self.project.settings.report_address)
+        report = self.project.settings.report_address
+        return scan_document(path, source, lexicon, report, counted=self._counted)
 
     @cached_property
     def lexicon(self) -> "Lexicon":

@@ -14,8 +14,10 @@ from holdwater.lint.linter import lint
 from holdwater.lint.rewriting.rewrite import rewritten
 from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Diagnostic, Edit, Kind
+from holdwater.model.markup_table import is_manifest
 from holdwater.repo.disk import read_from_disk
 from holdwater.repo.project import Project
+from holdwater.repo.prose_files import selected
 from holdwater.repo.sparse import is_outside_checkout
 from holdwater.repo.text import TEXT_LIMIT, decode
 from holdwater.repo.writing import inside, replace_if_unchanged
@@ -76,7 +78,8 @@ def _fix_file(project: Project, path: str, original: bytes | None, edits: Sequen
     # The edits fit no other text, so look before making them as well as before writing.
     if original is None or _read(project, path) != original:
         return _changed_meanwhile(path)
-    fixed = rewritten(path, original.decode(), edits).encode()
+    is_prose = bool(selected(project, [path])) and not is_manifest(path)
+    fixed = rewritten(path, original.decode(), edits, is_prose).encode()
     if not replace_if_unchanged(inside(project.root, real_path), original, fixed):
         return _changed_meanwhile(path)
     return Fixes(written=tuple(_described(path, edit) for edit in edits))

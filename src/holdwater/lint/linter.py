@@ -4,7 +4,7 @@ Each step is cached, so only what has changed, or whose evidence has, is checked
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -13,10 +13,11 @@ from holdwater.evidence.methodology import load_methodology
 from holdwater.lint.claims_file import claims_paths, misnamed_claims_files
 from holdwater.lint.documents import Documents
 from holdwater.lint.report_links import ReportLinks
-from holdwater.lint.scope import scope_of
+from holdwater.lint.scope import is_named, scope_of
 from holdwater.lint.step_result import StepResult
 from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Diagnostic, Kind, Outcome, Skipped
+from holdwater.model.markup_table import is_manifest
 from holdwater.repo.disk import stamp_on_disk
 from holdwater.repo.project import Project
 from holdwater.repo.snapshot import fingerprint
@@ -33,7 +34,7 @@ def lint(project: Project, assessment: "Assessment | None" = None) -> Outcome:
     What cannot be read is a finding. Raises UsageError for a wrong setting.
     """
     steps = _Steps(project, assessment)
-    results = [*steps.documents(), steps.declarations()]
+    results = [*steps.documents(), *steps.copies(), steps.declarations()]
     is_cited = any(result.cites_report for result in results)
     results.append(steps.report(is_cited))
     return _combined(results)
@@ -76,11 +77,22 @@ class _Steps:
 
     def documents(self) -> Iterator[StepResult]:
         scope = scope_of(self._project)
-        yield StepResult(tuple(map(_scan_failed, scope.missing)), skipped=tuple(scope.skipped))
+        yield StepResult(
+            tuple(map(self._document_failed, scope.missing)), skipped=tuple(scope.skipped)
+        )
         self._documents.scan_ahead(scope.documents)
         for path in scope.documents:
             if not self._is_our_report(path):
                 yield self._document(path)
+
+    def copies(self) -> Iterator[StepResult]:
+        """Check the declared copies, whatever `include` and `exclude` say of their files."""
+        project = self._project
+        project.snapshot.prefetch(self._documents.copies)
+        for path in self._documents.copies:
+            if is_named(path, project) or is_named(project.settings.methodology, project):
+                key = ("copies", path, _stamps(project, path))
+                yield self._remember(key, partial(self._copies_in, path))
 
     def declarations(self) -> StepResult:
         misnamed = list(misnamed_claims_files(self._project))
@@ -109,13 +121,25 @@ class _Steps:
         try:
             scan = self._documents.scan(path)
         except Unreadable as error:
-            return StepResult((_scan_failed(error),))
+            return StepResult((self._document_failed(error),))
         if scan is None:
             return StepResult(skipped=(Skipped(path, "its first line says that it is generated"),))
-        if not scan.statements and not scan.bad_suppressions:
-            return StepResult(scanned=1)
+        if not scan.statements and not scan.bad_suppressions and not scan.outputs:
+            # A manifest counts as prose only where its description claims something.
+            return StepResult(scanned=0 if is_manifest(path) else 1)
         key = ("document", _stamps(self._project, path))
         return self._remember(key, lambda: self._runner.document(path, scan))
+
+    def _document_failed(self, error: Unreadable) -> Diagnostic:
+        """A manifest that cannot be read only warns, unless it was asked for by name."""
+        is_warning = is_manifest(error.path) and error.path not in self._project.named
+        return _scan_failed(error)._replace(is_warning=is_warning)
+
+    def _copies_in(self, path: str) -> StepResult:
+        try:
+            return self._runner.copies(path, self._documents.scan_copies(path))
+        except Unreadable as error:
+            return StepResult((_scan_failed(error),))
 
     def _is_our_report(self, path: str) -> bool:
         """Whether this is the report and holdwater wrote it, so that it is no prose to scan."""

@@ -10,6 +10,7 @@ from holdwater.lint.citations.verdicts import Objection, Verdict
 from holdwater.lint.claims_file import Claim
 from holdwater.lint.identity_patterns import cited_figures, pattern_without
 from holdwater.lint.report_links import ReportLinks
+from holdwater.model.declarations import Copy
 from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Diagnostic, Kind, Location, Standing
 from holdwater.model.publication import Binding
@@ -106,6 +107,13 @@ class JudgedClaim(NamedTuple):
     is_bound: bool
     failure: Verdict | None = None
     """For a bound guarantee that its metrics do not back: the gravest reason."""
+
+
+class MissingCopy(NamedTuple):
+    """An entry of `copies` whose file is missing, or does not have its text."""
+
+    path: str
+    copy: Copy
 
 
 class Declarations(NamedTuple):

@@ -86,11 +86,32 @@ class Directive(NamedTuple):
     """The source of the block or row that it ends; standing alone, of the next block."""
 
 
+class LoneComment(NamedTuple):
+    """A comment that stands alone, by its span in the source."""
+
+    start: int
+    end: int
+    body: str
+
+
+class Listing(NamedTuple):
+    """A block of code, which may be a program's output."""
+
+    lines: tuple[Text, ...]
+    """With their white space as it is typed."""
+    language: str
+    """What its fence calls it, in lower case."""
+    headings: tuple[str, ...]
+    comments: tuple[LoneComment, ...]
+    """Those that stand right before it."""
+
+
 class Document(NamedTuple):
     """What a reader gives."""
 
     blocks: Sequence[Block]
     directives: Sequence[Directive] = ()
+    listings: Sequence[Listing] = ()
 
 
 def collapsed(text: str) -> str:

@@ -59,6 +59,15 @@ def scalar_text(source: str, node: Node) -> Text:
     return unescaped(text)
 
 
+def string_text(string: re.Match[str]) -> Text:
+    """Return a string of TOML or JSON, whose content is the last group of the match."""
+    assert string.lastgroup is not None
+    text = excerpt(string.string, *string.span(string.lastgroup))
+    if string.lastgroup.endswith("literal"):
+        return text
+    return unescaped(text)
+
+
 def unescaped(text: Text) -> Text:
     """Decode the backslash escapes of a string in double quotes."""
     return substituted(text, _ESCAPE, _escaped_character)

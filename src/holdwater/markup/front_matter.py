@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from holdwater.markup.blocks import Document, Text
 from holdwater.markup.candidates import Candidates
-from holdwater.markup.fields import read_values, scalar_text, unescaped
+from holdwater.markup.fields import read_values, scalar_text, string_text
+from holdwater.markup.manifest_description import TOML_STRING
 from holdwater.markup.texts import Span, excerpt
 from holdwater.model.errors import Unreadable
 from holdwater.repo.yamltree import Node, parse_yaml
@@ -26,10 +27,7 @@ _LINE = re.compile(
 # Most front matter is this plain, and spares the hook the import of the YAML parser.
 _PLAIN_VALUE = r"""\"[^"\\\n]*+"|'[^'\n]*+'|\[[\w ,-]*+\]|\w[^#:\n]*+"""
 _ONE_VALUE_A_LINE = re.compile(rf"(?:(?:(?: *+-|[\w.-]++:)(?: ++(?:{_PLAIN_VALUE}))?)?\n)*+")
-_TOML_STRING = re.compile(
-    r'''#.*|"""(?P<long>(?:[^"\\]++|\\[\s\S]|"(?!""))*+)"{0,3}|"(?P<short>(?:[^"\\\n]++|\\.)*+)"?'''
-    r"""|'''(?P<long_literal>(?:[^']++|'(?!''))*+)'{0,3}|'(?P<literal>[^'\n]*+)'?"""
-)
+_TOML_STRING = re.compile(f"#.*|{TOML_STRING}")
 # Past this size the YAML parser is too slow, and lines will do.
 _LONGEST_PARSED = 20_000
 
@@ -51,7 +49,8 @@ def with_front_matter(
         read_format = _toml_values if opening["fence"] == "+++" else _yaml_values
         head = read_values(source, read_format(source, span), span)
         blocks = [block for block in head.blocks if block.cells[0].visible]
-        return Document([*blocks, *body.blocks], [*head.directives, *body.directives])
+        directives = [*head.directives, *body.directives]
+        return Document([*blocks, *body.blocks], directives, body.listings)
 
     return read
 
@@ -89,12 +88,5 @@ def _scalars(root: Node) -> list[Node]:
 
 def _toml_values(source: str, span: Span) -> list[Text]:
     """Return the strings. `tomllib` would lose their offsets."""
-    values = []
-    for string in _TOML_STRING.finditer(source, *span):
-        # A comment matches no group.
-        if string.lastgroup:
-            text = excerpt(source, *string.span(string.lastgroup))
-            if not string.lastgroup.endswith("literal"):
-                text = unescaped(text)
-            values.append(text)
-    return values
+    # A comment matches no group.
+    return [string_text(match) for match in _TOML_STRING.finditer(source, *span) if match.lastgroup]

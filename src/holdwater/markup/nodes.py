@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from holdwater.markup.blocks import Comment
 from holdwater.markup.inline_reader import Inline, directives_in
 from holdwater.markup.texts import EMPTY, join
 
@@ -80,8 +81,9 @@ class Node:
 
 
 def comment_node(body: str, start: int, end: int) -> Node:
-    """Return the node for a comment that stands alone. It may hold a suppression."""
-    inline = Inline(EMPTY, (), directives_in(body, start, end))
+    """Return the node for a comment that stands alone. It may cite, or hold a suppression."""
+    text = EMPTY._replace(comments=(Comment(0, body.strip()),))
+    inline = Inline(text, (), directives_in(body, start, end))
     return Node(NodeKind.PARAGRAPH, start, end, lambda: inline)
 
 

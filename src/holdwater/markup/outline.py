@@ -7,9 +7,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from holdwater.markup.blocks import Block, BlockKind, Directive, Document, Text
+from holdwater.markup.blocks import (
+    Block,
+    BlockKind,
+    Directive,
+    Document,
+    Listing,
+    LoneComment,
+    Text,
+)
 from holdwater.markup.candidates import Candidates
 from holdwater.markup.inline_reader import UnplacedDirective
+from holdwater.markup.listings import comments_before, is_captioned_code, listing_of
 from holdwater.markup.nodes import Node, NodeKind
 from holdwater.markup.tables import Columns
 from holdwater.markup.texts import EMPTY, edited
@@ -27,7 +36,7 @@ def assemble(source: str, nodes: Sequence[Node], candidates: Candidates) -> Docu
     # A comment that no block follows covers nothing.
     for directive in outline.waiting:
         outline.directives.append(directive.covering((directive.end, directive.end)))
-    return Document(outline.blocks, sorted(outline.directives))
+    return Document(outline.blocks, sorted(outline.directives), outline.listings)
 
 
 def needs_every_node(source: str) -> bool:
@@ -43,6 +52,8 @@ class _Context:
     lead_in: Node | None = None
     item: Node | None = None
     columns: Columns | None = None
+    comments: tuple[LoneComment, ...] = ()
+    """Those before a code block's caption."""
 
     def titles(self) -> tuple[str, ...]:
         return tuple(_shown(heading) for heading in self.headings)
@@ -57,6 +68,7 @@ class _Outline:
         self.candidates = candidates
         self.blocks: list[Block] = []
         self.directives: list[Directive] = []
+        self.listings: list[Listing] = []
         self.waiting: list[UnplacedDirective] = []
         """The comments that will cover the next block."""
         self.seen_pictures: set[tuple[int, str]] = set()
@@ -69,6 +81,9 @@ class _Outline:
             if self.is_needed(node, context, previous_end):
                 if node.kind in _ROW_KINDS:
                     self.add_row(node, context)
+                elif node.kind is NodeKind.CODE:
+                    comments = (*context.comments, *comments_before(nodes, index))
+                    self.listings.append(listing_of(self.source, node, context.titles(), comments))
                 elif node.children:
                     self.walk(node.children, self.inside(nodes, index, context), previous_end)
                 elif node.is_blank():
@@ -92,6 +107,8 @@ class _Outline:
         node = siblings[index]
         if node.kind is NodeKind.ITEM:
             return replace(context, item=node)
+        if is_captioned_code(node):
+            return replace(context, comments=comments_before(siblings, index))
         if node.kind not in (NodeKind.LIST, NodeKind.TABLE):
             # A copy, so that the headings inside end with the node.
             return replace(context)

@@ -4,7 +4,7 @@ Digests leave defaults out, so changing a default here changes what old evidence
 """
 
 from dataclasses import field
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from holdwater.model.publication import (
     Binding,
@@ -140,6 +140,16 @@ class MetricDeclaration(Shape):
         return tuple(name for name in names if name is not None)
 
 
+class Copy(Shape):
+    """A figure in a file that can hold no link. In the literal `text`, `{}` is the number."""
+
+    NUMBER: ClassVar[str] = "{}"
+
+    metric: Words
+    file: Words
+    text: Words
+
+
 class Methodology(Shape):
     """How a repository measures itself, declared before any evidence."""
 
@@ -153,6 +163,7 @@ class Methodology(Shape):
     outliers: Outliers | None = None
     hypotheses: tuple[Hypothesis, ...] = ()
     claims: tuple[Binding, ...] = ()
+    copies: tuple[Copy, ...] = ()
 
     def metrics_of(self, suite: CommandSuite) -> list[MetricDeclaration]:
         return [metric for metric in self.metrics if metric.suite == suite.id]

@@ -23,6 +23,7 @@ class Kind(StrEnum):
     CLAIMS_UNREADABLE = "claims_unreadable"
     SCAN_FAILED = "scan_failed"
     MEASUREMENT_FAILED = "measurement_failed"
+    COPY_NOT_FOUND = "copy_not_found"
     CITATION_DEAD_LINK = "citation_dead_link"
 
     @property

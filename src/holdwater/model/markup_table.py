@@ -17,20 +17,39 @@ class Markup(NamedTuple):
     """A pattern for the start of a comment, by which a file may say that it is generated."""
     rare_endings: tuple[str, ...] = ()
     """Further endings that it reads, which are scanned only where the settings say so."""
+    block_citation: str = "<!--metric:{metric}-->"
+    """The comment that cites the code block below it."""
 
 
 _MARKDOWN = Markup("markdown.markdown_reader", ("md", "markdown"))
-RST = Markup("rst.rst_reader", ("rst",), "`{text} <{target}>`__", r"\.\. ")
+RST = Markup(
+    "rst.rst_reader",
+    ("rst",),
+    "`{text} <{target}>`__",
+    r"\.\. ",
+    block_citation=".. metric:{metric}",
+)
 PLAIN_TEXT = Markup("plain_text", (), comment=f"#|//|{_MARKDOWN_COMMENT}", rare_endings=("txt",))
 
 MARKUPS = (
     _MARKDOWN,
-    Markup("markdown.mdx_reader", ("mdx",)),
+    Markup("markdown.mdx_reader", ("mdx",), block_citation="{{/* metric:{metric} */}}"),
     RST,
-    Markup("asciidoc.asciidoc_reader", ("adoc",), "link:{target}[{text}]", "//", ("asciidoc",)),
+    Markup(
+        "asciidoc.asciidoc_reader",
+        ("adoc",),
+        "link:{target}[{text}]",
+        "//",
+        ("asciidoc",),
+        "// metric:{metric}",
+    ),
     Markup("html.html_reader", ("html",), '<a href="{target}">{text}</a>', rare_endings=("htm",)),
     PLAIN_TEXT,
 )
+
+MANIFEST = Markup("manifest_reader", ())
+"""A package's description. It has names, and no ending."""
+_MANIFEST_NAMES = ("package.json", "pyproject.toml", "Cargo.toml")
 
 _MARKDOWN_NAMES = ("readme", "llms.txt", "llms-full.txt")
 
@@ -39,7 +58,13 @@ def markup_of(path: str) -> Markup:
     """Return the markup that a file's name stands for. Any unknown one is plain text."""
     if path.rpartition("/")[2].lower() in _MARKDOWN_NAMES:
         return _MARKDOWN
+    if is_manifest(path):
+        return MANIFEST
     return _by_ending(path) or PLAIN_TEXT
+
+
+def is_manifest(path: str) -> bool:
+    return path.rpartition("/")[2] in _MANIFEST_NAMES
 
 
 def comment_opener(path: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from holdwater.model.markup_table import default_endings
+from holdwater.model.markup_table import default_endings, is_manifest
 
 # A check that finds its answer in the cache needs none of these patterns, so it compiles none.
 _compiled = cache(re.compile)
@@ -41,7 +41,7 @@ _DECLARATIONS = r"""(?x)
 
 
 def is_included_by_default(path: str) -> bool:
-    if path.lower().endswith(_ENDINGS):
+    if path.lower().endswith(_ENDINGS) or is_manifest(path):
         return True
     return _compiled(_INCLUDED).search(f"/{path.lower()}") is not None
 

@@ -15,6 +15,7 @@ from holdwater.lint.subjects import (
     Context,
     Declarations,
     JudgedClaim,
+    MissingCopy,
     ProseFile,
     Refusal,
     Report,
@@ -29,6 +30,7 @@ FUNCTION_NAMES = {
     JudgedClaim: "check_claim",
     Declarations: "check_declarations",
     Report: "check_report",
+    MissingCopy: "check_missing_copy",
 }
 """The function that a module defines in order to be shown each subject of a type."""
 

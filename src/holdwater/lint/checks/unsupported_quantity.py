@@ -1,12 +1,15 @@
 """A measured result is typed, and nothing backs it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from holdwater.evidence.methodology import load_methodology
 from holdwater.language.statements import Figure, Statement
 from holdwater.lint.citations.citation_checker import CitationChecker
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.names import short_list
 from holdwater.lint.citations.verdicts import Verdict
+from holdwater.lint.copied_figures import entry_for
+from holdwater.lint.counted_things import metrics_by_noun
 from holdwater.lint.identity_patterns import cited_figures, pattern_without
 from holdwater.lint.subjects import (
     Context,
@@ -18,8 +21,11 @@ from holdwater.lint.subjects import (
 )
 from holdwater.markup.markups import citation_syntax
 from holdwater.model.findings import Diagnostic, Kind, KindPage
+from holdwater.model.markup_table import is_manifest, markup_of
 
 ID = Kind.UNSUPPORTED_QUANTITY
+
+_SMALL_COUNT = 10
 
 PAGE = KindPage(
     finds="A measured result is typed into prose, a claim or the methodology, and nothing "
@@ -38,13 +44,22 @@ def check_sentence(sentence: Sentence, context: Context) -> Iterator[Diagnostic]
     figure = _first_uncited(statement)
     if figure is None:
         return
-    candidates = _candidate_metrics(figure, statement, context.metrics)
-    evidence = None
-    if len(candidates) == 1:
+    if figure.is_pasted:
+        yield _finding(path, statement, figure, _how_to_cite_output(path))._replace(is_warning=True)
+        return
+    if figure.counts:
+        candidates = _metrics_that_count(figure, statement, context)
+        if not candidates:
+            return
+    else:
+        candidates = _candidate_metrics(figure, statement, context.metrics)
+    evidence = candidates[0].evidence if len(candidates) == 1 else None
+    if is_manifest(path):
+        remedy = _how_to_declare_copy(path, figure, candidates, context)
+    elif len(candidates) == 1:
         remedy = _how_to_cite(sentence, figure, candidates[0], context.links.address_from(path))
         if advice := context.links.advice_for(path):
             remedy = f"{advice}; {remedy}"
-        evidence = candidates[0].evidence
     elif candidates:
         names = short_list([f"`{candidate.metric}`" for candidate in candidates])
         remedy = (
@@ -58,7 +73,8 @@ def check_sentence(sentence: Sentence, context: Context) -> Iterator[Diagnostic]
         )
         remedy = f"measure it ({how}) and cite the metric, or drop the number"
     finding = _finding(path, statement, figure, remedy)
-    yield finding._replace(evidence=evidence, is_sure=figure.is_sure)
+    is_warning = bool(figure.counts) or is_manifest(path)
+    yield finding._replace(evidence=evidence, is_sure=figure.is_sure, is_warning=is_warning)
 
 
 def check_claim(judged: JudgedClaim, context: Context) -> Iterator[Diagnostic]:
@@ -91,6 +107,8 @@ def _first_uncited(statement: Statement) -> Figure | None:
     uncited = [figure for figure in statement.figures if not figure.citation]
     if statement.suppressed or not uncited:
         return None
+    # A count only warns, so it must not stand in for a result.
+    uncited = [figure for figure in uncited if not figure.counts] or uncited
     return next((figure for figure in uncited if figure.is_sure), uncited[0])
 
 
@@ -143,3 +161,43 @@ def _how_to_cite(sentence: Sentence, figure: Figure, candidate: Verdict, report_
     if statement.cells and member:
         return f"link the column's header to {report_url}#{member.family}, or cite it: {link}"
     return f"cite it: {link}"
+
+
+def _metrics_that_count(figure: Figure, statement: Statement, context: Context) -> list[Verdict]:
+    """Find a metric that backs a count as it stands, else all that count that thing."""
+    checker = CitationChecker(context.metrics, statement, may_fix=False)
+    number = figure.quantity.numbers[0]
+    typed = number.value * number.scale
+    verdicts = []
+    for metric_id in metrics_by_noun(load_methodology(context.project))[figure.counts]:
+        verdict = checker.check_figure(metric_id, figure)
+        if not verdict.objection:
+            return [verdict]
+        total = max((metric.value or 0 for metric in verdict.shown), default=0)
+        # `Add 2 tests` does not say how many there are.
+        is_only_a_few = typed < _SMALL_COUNT and typed * _SMALL_COUNT < total
+        if not is_only_a_few:
+            verdicts.append(verdict)
+    return verdicts
+
+
+def _how_to_cite_output(path: str) -> str:
+    comment = markup_of(path).block_citation.format(metric="METRIC")
+    return (
+        f"cite the block with {comment} on the line before it, where METRIC has a member "
+        "of this line's name; or drop it"
+    )
+
+
+def _how_to_declare_copy(
+    path: str, figure: Figure, candidates: Sequence[Verdict], context: Context
+) -> str:
+    """Return a remedy with the entry of `copies` to paste."""
+    metric = candidates[0].metric if len(candidates) == 1 else "METRIC"
+    entry = entry_for(metric, path, figure.quantity)
+    if entry is None:
+        return "type it in digits, so that `copies` can cite it; or drop it"
+    remedy = f"add under `copies` in {context.project.settings.methodology}: {entry}"
+    if not candidates:
+        return f"drop the number, or measure it and {remedy}"
+    return remedy

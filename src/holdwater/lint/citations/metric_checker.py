@@ -10,6 +10,7 @@ from holdwater.lint.citations.attribution import check_attribution
 from holdwater.lint.citations.autofix import find_edits
 from holdwater.lint.citations.columns import extreme_of_column
 from holdwater.lint.citations.conversion import Conversion, convert, convert_for_control
+from holdwater.lint.citations.counted_nouns import check_counted_thing
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.metric_values import swap_arms
 from holdwater.lint.citations.misfit import misfits_of
@@ -160,6 +161,8 @@ class MetricChecker:
     def _with_details_checked(self, verdict: Verdict, metric: Metric, figure: Figure) -> Verdict:
         """Check what else a figure says: its unit, subject and total, and when it holds."""
         identity = self.index.identities.of(metric)
+        if objection := check_counted_thing(identity, figure):
+            return self.worst_verdict(verdict.metric, [metric], [objection])
         if doubt := doubt_of_unit(identity, figure):
             # Digits in a unit that we cannot read may well be right.
             if verdict.severity is Severity.MISMATCH and is_unit_symbol(figure.frame.noun):

@@ -10,12 +10,16 @@ from holdwater.model.findings import Edit
 from holdwater.model.markup_table import markup_of
 
 
-def rewritten(path: str, source: str, edits: Iterable[Edit]) -> str:
+def rewritten(path: str, source: str, edits: Iterable[Edit], is_prose: bool = True) -> str:
     """Return the text with each edit made. Nothing else changes but padding and drawn lines."""
     draft = Draft(source)
     for edit in edits:
         location = edit.location
         draft.replace(location.line - 1, location.column - 1, location.end_column - 1, edit.text)
+
+    # In source code or a manifest, spaces may mean something.
+    if not is_prose:
+        return draft.text()
 
     markup = markup_of(path)
     left_to_mend = draft.edited_lines

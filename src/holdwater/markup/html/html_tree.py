@@ -229,7 +229,7 @@ def _span_count(value: Text) -> int:
 
 def _precedes_block(chars: str, at: int) -> bool:
     tag = _NEXT_TAG.match(chars, at)
-    return tag is not None and tag[1].lower() in BLOCK_TAGS
+    return tag is not None and tag[1].lower() in (*BLOCK_TAGS, "pre")
 
 
 def _starts_line(chars: str, at: int) -> bool:

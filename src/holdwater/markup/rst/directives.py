@@ -12,7 +12,7 @@ from collections.abc import Callable
 from holdwater.markup.blocks import Link
 from holdwater.markup.html.html_tree import html_nodes
 from holdwater.markup.inline_reader import Inline, InlineReader, Picture, picture_texts
-from holdwater.markup.line_reader import Line, LineReader, next_blank, text_at
+from holdwater.markup.line_reader import Line, LineReader, code_node, next_blank, text_at
 from holdwater.markup.nodes import TITLE_LEVEL, Node, NodeKind, container
 from holdwater.markup.rst.definitions import Definitions
 from holdwater.markup.tables import assume_header, csv_rows
@@ -70,7 +70,10 @@ class RstDirective:
         if name == "raw" and "html" in first_line.lower().split():
             return html_nodes(self.reader.raw(self.argument[1:] + self.content))
         if _CODE.fullmatch(name):
-            return self.leaves(self.options.get("caption", []), NodeKind.PARAGRAPH)
+            nodes = self.leaves(self.options.get("caption", []), NodeKind.PARAGRAPH)
+            if self.content:
+                nodes.append(code_node(self.content))
+            return nodes
         if name == "meta":
             fields = []
             for value in self.options.values():

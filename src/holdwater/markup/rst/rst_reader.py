@@ -157,7 +157,9 @@ class _RstReader(LineReader):
         # One line with an indented one right under it is a term and its definition.
         is_term = end == at + 1 and text_at(lines, end) != ""
         if lines[end - 1].text.endswith("::") and not is_term:
-            end = _literal_block_end(lines, end, indent)
+            code = lines[end : _literal_block_end(lines, end, indent)]
+            if code:
+                return container(NodeKind.GROUP, [paragraph, code_node(code)]), end + len(code)
         return paragraph, end
 
     def read_list(self, lines: list[Line], at: int) -> _Parsed:

@@ -1,0 +1,1 @@
+export const withKeys = (tour) => addEventListener("keydown", tour.next);

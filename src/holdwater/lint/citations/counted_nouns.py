@@ -1,0 +1,18 @@
+"""Refuses `42 themes` where the metric counts languages."""
+
+from holdwater.language.statements import Figure, Form
+from holdwater.lint.citations.identity import Identity
+from holdwater.lint.citations.name_words import is_among, stems_of
+from holdwater.lint.citations.verdicts import Objection
+from holdwater.lint.counted_things import is_counted_thing
+
+
+def check_counted_thing(identity: Identity, figure: Figure) -> Objection | None:
+    metric, noun = identity.metric, figure.plural
+    if figure.quantity.form is not Form.BARE or not noun or not is_counted_thing(metric.unit):
+        return None
+    own = {*identity.stems, *stems_of(metric.unit)}
+    if any(is_among(stem, frozenset(own)) for stem in stems_of(noun)):
+        return None
+    problem = f"counts {noun}, and `{metric.id}` counts {metric.unit}"
+    return Objection(problem, f'cite another metric, or add "{noun}" to its `aliases`')

@@ -1,0 +1,86 @@
+"""Counts of things, which are claims only where a metric counts the same thing."""
+
+import pytest
+
+from holdwater.model.findings import Kind
+from tests.lint.bench import fixed, kinds, said
+from tests.support import Repo
+
+METHODOLOGY = """
+version: 1
+suites:
+  - {id: grammars, kind: exact, freshness_inputs: [src], command: cat src/a.json, format: json}
+  - {id: tests, kind: exact, freshness_inputs: [src], command: cat src/a.xml, format: junit}
+metrics:
+  - {id: known, suite: grammars, series: /n, unit: languages, aliases: [grammars]}
+  - {id: total, suite: tests, series: tests}
+"""
+
+
+@pytest.fixture(scope="module")
+def counted(tmp_path_factory):
+    repo = Repo(tmp_path_factory.mktemp("counted").resolve())
+    repo.git("init", "-q", "-b", "main")
+    repo.write("src/a.json", '{"n": 42}')
+    repo.write("src/a.xml", f"<testsuite>{'<testcase/>' * 1342}</testsuite>")
+    repo.write("evidence/methodology.yaml", METHODOLOGY)
+    repo.record()
+    repo.holdwater("report")
+    repo.commit()
+    return repo
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It supports [42](#known) languages.",
+        "It supports [42 programming languages](#known) and many themes.",
+        "It has [42](#known) grammars.",
+        "It has [40+](#known) languages.",
+        "Languages: [42](#known) as of today.",
+        "It has 12 themes, and 3 of the tests are slow.",
+        "Add 2 tests for each fix.",
+        "Run `head -n 38 languages` first.",
+        "The 30 slowest files have tests.",
+        "It knows 38 languages. <!-- holdwater: allow in the old release -->",
+    ],
+)
+def test_what_passes(counted, text):
+    assert not said(counted, text, strict=True)
+
+
+@pytest.mark.parametrize(
+    "text", ["[42](#known) themes", "[42 themes](#known)", "[9](#known) dark themes"]
+)
+def test_a_count_of_something_else_is_refused_and_not_fixed(counted, text):
+    assert [error.kind for error in said(counted, f"It has {text}.")] == [Kind.CITATION_UNSUPPORTED]
+    assert fixed(counted, f"It has {text}.") == f"It has {text}."
+
+
+@pytest.mark.parametrize(
+    ("text", "link"),
+    [
+        ("It supports 38 languages.", "[38](EVIDENCE.md#known)"),
+        ("It supports **42** programming\nlanguages.", "[42](EVIDENCE.md#known)"),
+        ("The suite has 1,200 tests, and all 1,200 tests pass.", "[1,200](EVIDENCE.md#total)"),
+        ("- Tests: 1200", "[1200](EVIDENCE.md#total)"),
+        ("![](https://img.shields.io/badge/tests-1200_passed-green)", "EVIDENCE.md#total"),
+    ],
+)
+def test_an_uncited_count_warns_with_its_link(counted, text, link):
+    assert not said(counted, text)
+    (warning,) = said(counted, text, strict=True)
+    assert link in warning.remedy
+
+
+def test_a_count_does_not_hide_a_result_beside_it(counted):
+    (error,) = said(counted, "In 38 languages it is 3x faster than grep.")
+    assert error.quantity == "3x"
+
+
+def test_a_count_becomes_a_claim_when_a_metric_is_declared(repo):
+    repo.write("README.md", "It supports 38 languages.")
+    assert kinds(repo, strict=True) == []
+    repo.write("src/a.json", "{}")
+    repo.write("evidence/methodology.yaml", METHODOLOGY)
+    assert kinds(repo, strict=True) == [Kind.UNSUPPORTED_QUANTITY]
