@@ -16,6 +16,7 @@ from tests.support import PROJECT
         "README.md",
         "docs/citing.md",
         "docs/claims.md",
+        "docs/copies.md",
         "docs/tutorial.md",
         "docs/method.md",
         "docs/adding.md",

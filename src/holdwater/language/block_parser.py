@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 
 from holdwater.language.anchors import anchors_by_sentence, find_anchors, mask_code
 from holdwater.language.cells import has_label_of_results
+from holdwater.language.counts import plural_after
 from holdwater.language.frames.in_sentence import slots_above, slots_of_cell
 from holdwater.language.labels import NO_CELL, BlockLabels, CellLabels, Label
 from holdwater.language.lexicon import Lexicon
@@ -63,7 +64,7 @@ class BlockParser:
 
         surroundings = ""
         for parsed in found:
-            statement = parsed.statement
+            statement = _with_plurals(parsed)
             if statement.cites:
                 surroundings = surroundings or surroundings_of(block)
                 title = "".join(block.headings[:1])
@@ -177,6 +178,16 @@ def _is_unlabelled_number(text: Text, column: Column, labels: BlockLabels) -> bo
     if not _ONLY_A_NUMBER.fullmatch(text.visible.strip()):
         return False
     return not has_label_of_results(column.labels, labels)
+
+
+def _with_plurals(parsed: ParsedStatement) -> Statement:
+    """Return the statement, in which each cited figure knows the plural noun after it."""
+    cited = [quantity for quantity in parsed.quantities if quantity.citation]
+    figures = []
+    for figure, quantity in zip(parsed.statement.figures, cited, strict=True):
+        _, end = quantity.sentence.span_of(quantity.mention)
+        figures.append(figure._replace(plural=plural_after(quantity.passage.prose, end)))
+    return parsed.statement._replace(figures=tuple(figures))
 
 
 def _without_bare_numbers(parsed: ParsedStatement) -> list[QuantityContext]:

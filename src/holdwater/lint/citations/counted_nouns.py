@@ -11,8 +11,7 @@ def check_counted_thing(identity: Identity, figure: Figure) -> Objection | None:
     metric, noun = identity.metric, figure.plural
     if figure.quantity.form is not Form.BARE or not noun or not is_counted_thing(metric.unit):
         return None
-    own = {*identity.stems, *stems_of(metric.unit)}
-    if any(is_among(stem, frozenset(own)) for stem in stems_of(noun)):
+    if any(is_among(stem, identity.stems) for stem in stems_of(noun)):
         return None
     problem = f"counts {noun}, and `{metric.id}` counts {metric.unit}"
     return Objection(problem, f'cite another metric, or add "{noun}" to its `aliases`')

@@ -17,6 +17,7 @@ from holdwater.lint.citations.name_words import (
     stems_of,
 )
 from holdwater.lint.citations.names import declared_id
+from holdwater.lint.counted_things import is_counted_thing
 from holdwater.model.declarations import Aliases
 from holdwater.model.metrics import Metric
 
@@ -102,12 +103,14 @@ class Identity:
 
     @cached_property
     def described(self) -> Name:
-        """Its title and aliases. They vouch for a sentence, and accuse none."""
+        """Its title, aliases and what it counts. They vouch for a sentence, and accuse none."""
         title = self.metric.title
         if self.metric.member:
             title = title.rpartition(": ")[0]
         if title == declared_id(self.metric):
             title = ""
+        if is_counted_thing(self.metric.unit):
+            return Name((title, self.metric.unit, *self._aliases))
         return Name((title, *self._aliases))
 
     @cached_property
