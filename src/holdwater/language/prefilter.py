@@ -19,15 +19,16 @@ from holdwater.model.report_address import ReportAddress
 
 # Simple markup shows nothing, and its end is sure: `<b class="a">`, `</b>`, `](a.md)`.
 _SIMPLE_MARKUP = re.compile(
-    rb"""<(?!script|style)[a-z/](?:[^<>"'{]{1,99}+|"[^"<>]{0,400}+"){1,20}+>"""
+    rb"""<(?!script|style)[a-z/](?:[^<>"'{]{1,99}+|"[^"<>]{0,400}+"){0,20}+>"""
     rb"""|\]\([^()"'<\\]{0,400}+\)|&nbsp;"""
 )
 # Opaque markup may hide or show any text: `<!--`, `[^1]`, `{name}`, `![`, `:sup:`, `&times;`.
 _OPAQUE = rb"[<\[\]{\\^]|!\[|\(\(|&#?\w+;"
 # What may stand inside a word, and show nothing.
 _MARKS = rb"(?:[*_~`#+]++|" + _SIMPLE_MARKUP.pattern + rb")*+"
-# What may stand between two words that a reader sees side by side.
-_GAP = rb"(?:[\s*_~`+>#?\xa0-]++|=>|" + _SIMPLE_MARKUP.pattern + rb")*+"
+# What may stand between two words that a reader sees side by side. A `]` before a space or a
+# stop opens no target, so it hides nothing.
+_GAP = rb"(?:[\s*_~`+>#?\xa0-]++|=>|\](?=[:.,;)]?\s)|" + _SIMPLE_MARKUP.pattern + rb")*+"
 
 _NUMBER = re.compile(
     rb"[0-9](?<![a-z0-9][0-9])[0-9]*+(?:[.,][0-9]++)*+(?:e[-+]?[0-9]+)?+"
@@ -49,6 +50,7 @@ _TIMES_FIRST = re.compile(rb"x(?<![a-z0-9.]x)(?!86|64|32)" + _MARKS + rb"[0-9][0
 _TO_NEXT_NUMBER = re.compile(rb"(?:" + _SIMPLE_MARKUP.pattern + rb"|[^0-9|]){1,60}+[0-9]")
 _ARROW = re.compile(rb"\?|[-=]>|&\w+;")
 _DECIMAL = re.compile(rb"[.,](?:[0-9]|(?<=[0-9].)\S)")
+_REFERENCE = re.compile(rb"(\]\[[^\[\]]*+\])\(")
 _GOES_ON = re.compile(rb" [a-z]")
 _LONE_LETTER = re.compile(rb"[a-z](?<![(\[/a-z][a-z])(?![a-z])")
 _INSIDE_URL = re.compile(r"https?://[\w./?=&%#@+~-]*+\Z", re.ASCII)
@@ -95,7 +97,10 @@ _ALWAYS_CANDIDATES = (
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
 # Markup right after a letter, and the letters or the opaque markup that it leads to.
 _REST_OF_WORD = re.compile(_MARKS + rb"(?:(?P<rest>[a-z]++)|" + _OPAQUE + rb")")
-_MARKUP_AFTER_LETTER = re.compile(rb"[<\[\]{\\^*~`#+!_](?<=[a-z].)(?![ \n]|(?<=_)[a-z])")
+# The word ends where a space follows, at `]:` and the like, and at a `<` that opens no tag: `<'a>`.
+_MARKUP_AFTER_LETTER = re.compile(
+    rb"[<\[\]{\\^*~`#+!_](?<=[a-z].)(?![ \n]|(?<=_)[a-z]|(?<=\])[:.,;)]\s|(?<=<)['(&\[])"
+)
 _WORD_BEFORE_MARKUP = re.compile(rb"(?<![a-z0-9])([a-z0-9]++)[\s*_]*+(?:[<\[\]{`#+]|!\[|&n)")
 _WORD_AFTER_MARKUP = re.compile(rb"[>\[\])}#+_;][\s*_]*+([a-z0-9]++)")
 # A blank line alone ends no sentence in HTML or in a table's cell.
@@ -169,7 +174,9 @@ class _ProseSearch:
                     yield number
         for colon in _LABEL_END.finditer(self.text):
             if number := self.number_from(colon.end()):
-                label = _without_simple_markup(self.before(colon.start()))[-80:]
+                # The `(ms)` of `[latency][ref](ms)` is text, and not the target of a link.
+                before = _REFERENCE.sub(rb"\1 (", self.before(colon.start()))
+                label = _without_simple_markup(before)[-80:]
                 pieces = _PIECE.findall(_LONE_LETTER.sub(b" ", label))
                 if not self.triggers.suffixes.isdisjoint(pieces):
                     yield number

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from holdwater.markup.badges import decoded_number
 from holdwater.markup.blocks import Text
@@ -22,6 +22,8 @@ class Lines:
 
     def __init__(self, source: str) -> None:
         self.source = source
+        # The many locations on one line then share one copy of it.
+        self._excerpt = lru_cache(maxsize=8)(lambda left, right: source[left:right])
 
     @cached_property
     def starts(self) -> list[int]:
@@ -38,11 +40,9 @@ class Lines:
         if line_end - line_start > _LONGEST_EXCERPT:
             left = max(line_start, start - _EXCERPT_MARGIN)
             right = min(line_end, start + 2 * _EXCERPT_MARGIN)
-
-        def column(offset: int) -> int:
-            return offset - line_start + 1
-
-        return Location(line, column(start), column(end), self.source[left:right], column(left))
+        before_line = line_start - 1
+        excerpt = self._excerpt(left, right)
+        return Location(line, start - before_line, end - before_line, excerpt, left - before_line)
 
     def offset(self, location: Location) -> int:
         return self.starts[location.line - 1] + location.column - 1
