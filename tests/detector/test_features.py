@@ -28,7 +28,9 @@ def features_in():
     lexicon = build_lexicon([*map(bundled, BUNDLED), parse_pack("own.yaml", OWN_PACK)])
 
     def of_uncited(source, path):
-        parser = BlockParser(lexicon, Lines(source), ReportAddress(), use_prefilter=False)
+        parser = BlockParser(
+            lexicon.with_unspaced, Lines(source), ReportAddress(), use_prefilter=False
+        )
         for block in read_document(path, source, range(len(source))).blocks:
             section = Section(path, headings=block.headings)
             for parsed in parser.parse(block):

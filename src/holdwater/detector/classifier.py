@@ -11,6 +11,7 @@ from holdwater.detector.features import (
     in_document,
     in_headings,
     in_prose,
+    in_unspaced,
     quantity_kind,
     ratios,
 )
@@ -18,6 +19,7 @@ from holdwater.detector.registry import Effect, Feature, FeatureTable
 from holdwater.detector.sections import Section
 from holdwater.language.quantity_context import QuantityContext
 from holdwater.language.statements import Figure, Form
+from holdwater.language.unspaced.context import UnspacedQuantity
 
 THRESHOLD = 4.0
 """A quantity whose features weigh this much is a measured result."""
@@ -36,6 +38,7 @@ TABLES: tuple[FeatureTable[Any], ...] = (
     ratios.RATIO,
     amounts.AMOUNT,
     bare_numbers.BARE,
+    in_unspaced.UNSPACED,
     in_cells.CELL,
     external.PATTERN,
 )
@@ -97,6 +100,10 @@ def _tables_for(quantity: QuantityContext) -> list[FeatureTable[QuantityContext]
         if not in_cells.may_be_figure(quantity):
             return []
         return [quantity_kind.KIND, in_cells.CELL, in_headings.HEADINGS]
+    if isinstance(quantity, UnspacedQuantity):
+        if not in_unspaced.may_be_figure(quantity):
+            return []
+        return [quantity_kind.KIND, in_unspaced.UNSPACED, in_headings.HEADINGS]
     of_form = _table_for_form(quantity)
     if of_form is None:
         return []

@@ -1,6 +1,8 @@
 """The selected rule packs, ready for use. It holds plain data, so that it can be cached."""
 
 from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from holdwater.language.pack_patterns import Pattern
@@ -16,6 +18,7 @@ class Lexicon:
         self, dictionary: Dictionary, selected: Sequence["Pack"], has_all_topics: bool
     ) -> None:
         self.dictionary = dictionary
+        self.reads_unspaced = False
         self.triggers = Triggers(dictionary)
         self.topics = frozenset(pack.name for pack in selected)
         self.has_all_topics = has_all_topics
@@ -24,6 +27,18 @@ class Lexicon:
         self.exceptions = [
             Pattern(pack.name, text) for pack in selected for text in pack.exceptions
         ]
+
+    @cached_property
+    def with_unspaced(self) -> "Lexicon":
+        """This lexicon with Chinese and Japanese. A selected pack's words win a conflict."""
+        # Import boundary: only a text in one of these languages pays for their packs.
+        from holdwater.language.pack_merging import unspaced_entries
+        from holdwater.language.unspaced.segmenter import Segmenter
+
+        extended = copy(self)
+        extended.dictionary = Segmenter(unspaced_entries() | self.dictionary.entries)
+        extended.reads_unspaced = True
+        return extended
 
 
 def build_lexicon(selected: Sequence["Pack"]) -> Lexicon:

@@ -4,12 +4,30 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from holdwater.language.packs import BUNDLED, LANGUAGE, Pack, bundled_source, parse_pack, phrases
-from holdwater.language.tags import LexiconEntry, Tag
+from holdwater.language.packs import (
+    BUNDLED,
+    LANGUAGE,
+    UNSPACED,
+    Pack,
+    bundled_source,
+    parse_pack,
+    phrases,
+)
+from holdwater.language.tags import LexiconEntry, Tag, measured_in, scaled_unit
 from holdwater.language.tokenizer import Dictionary, lookup_key
+from holdwater.model.terms import Measures
 
 Fields = dict[str, Any]
 """Some fields of a LexiconEntry, by name."""
+
+_TOPIC_OF_MEASURE = {
+    Measures.TIME: "speed",
+    Measures.THROUGHPUT: "speed",
+    Measures.SIZE: "size",
+    Measures.MEMORY: "size",
+    Measures.QUALITY: "quality",
+}
+"""Any other measure is one of economics."""
 
 
 def unselected_packs(selected: Sequence[Pack]) -> list[Pack]:
@@ -23,7 +41,30 @@ def merge_packs(packs: Sequence[Pack]) -> Dictionary:
     word_lists = list(_word_lists(_bundled(LANGUAGE), topics=frozenset()))
     for pack in packs:
         word_lists += _word_lists(pack, topics=frozenset([pack.name]))
+    return Dictionary(_entries(word_lists))
 
+
+def unspaced_entries() -> dict[str, LexiconEntry]:
+    """Return the words of Chinese and Japanese, each with the topics of what it measures."""
+    word_lists = []
+    for name in UNSPACED:
+        for words, fields in _word_lists(_bundled(name), topics=frozenset()):
+            word_lists.append((words, fields | {"topics": _topics_of(fields)}))
+    return _entries(word_lists)
+
+
+def _topics_of(fields: Fields) -> frozenset[str]:
+    measures = fields.get("subject") or fields.get("change_measures") or frozenset()
+    if "unit" in fields:
+        measures = measured_in(scaled_unit(fields["unit"]))
+    # A word such as `smaller` fits tokens too, but is one of size.
+    topics = frozenset(_TOPIC_OF_MEASURE[each] for each in measures if each in _TOPIC_OF_MEASURE)
+    if measures and not topics:
+        return frozenset(["economics"])
+    return topics
+
+
+def _entries(word_lists: Sequence[tuple[str, Fields]]) -> dict[str, LexiconEntry]:
     fields_by_phrase: dict[str, Fields] = defaultdict(dict)
     for words, fields in word_lists:
         for phrase in phrases(words):
@@ -35,7 +76,7 @@ def merge_packs(packs: Sequence[Pack]) -> Dictionary:
     entries = {}
     for key, fields in fields_by_phrase.items():
         entries[key] = shared.setdefault(frozenset(fields.items()), LexiconEntry(**fields))
-    return Dictionary(entries)
+    return entries
 
 
 def _bundled(name: str) -> Pack:

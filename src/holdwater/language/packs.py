@@ -24,6 +24,8 @@ FORMAT = 1
 BUNDLED = ("economics", "speed", "size", "quality")
 LANGUAGE = "language"
 """The file of words that belong to no topic, which is always loaded."""
+UNSPACED = ("chinese", "japanese")
+"""The files of words that are loaded for a text in one of these languages."""
 
 _MOST_FORMS = 1000
 _ENDINGS = re.compile(r"\(([^()]+)\)")

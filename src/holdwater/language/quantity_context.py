@@ -75,9 +75,17 @@ class QuantityContext:
         self.window, self.keywords = self._with_keywords(sentence.window_of(mention), cell)
         self.clause = self.window.clause()
 
+    # A language with another word order has its own form of these two.
+
+    def find_keywords(self, window: Window) -> Keywords:
+        return find_keywords(window)
+
+    def find_meaning(self, window: Window, keywords: Keywords, statistic: str | None) -> Meaning:
+        return meaning_of(self.mention, window, keywords, statistic)
+
     def _with_keywords(self, window: Window, cell: CellLabels) -> tuple[Window, Keywords]:
         """Return a window and its keywords, with what a cell's labels add to both."""
-        own = find_keywords(window)
+        own = self.find_keywords(window)
         if not self.is_cell_value:
             return window, own
         keywords = keywords_with_labels(self.mention, own, cell, self.block)
@@ -173,7 +181,7 @@ class QuantityContext:
             or self.cell.header.statistic
             or self.cell.row.statistic
         )
-        meaning = meaning_of(self.mention, window, keywords, statistic)
+        meaning = self.find_meaning(window, keywords, statistic)
         if self.is_cell_value and not self.mention.is_paired:
             # A cell's own words cannot show that it is a level: its header may name a difference.
             return meaning._replace(level=None)

@@ -14,6 +14,9 @@ from holdwater.language.promises import find_promise
 from holdwater.language.quantity_context import QuantityContext
 from holdwater.language.sentences import SENTENCE_LIMIT, Sentence, SentenceTooLong
 from holdwater.language.statements import Citation, Frame, Slot, Statement
+from holdwater.language.unspaced.context import UnspacedQuantity
+from holdwater.language.unspaced.latin_names import UnspacedFrames
+from holdwater.language.unspaced.word_order import UnspacedSentence, has_unspaced_grammar
 from holdwater.markup.blocks import collapsed
 
 
@@ -24,6 +27,8 @@ class ParsedStatement(NamedTuple):
     """Every quantity and bare number in it, cited or not, in order."""
     is_row_of_figures: bool = False
     """Whether it is a table's row that may hold a figure."""
+    plain: "ParsedStatement | None" = None
+    """Where it was read with the words of Chinese and Japanese: its reading without them."""
 
 
 class Column(NamedTuple):
@@ -37,6 +42,18 @@ class Column(NamedTuple):
     """What its header, its row and the text above the block add to each frame."""
 
 
+class _Grammar(NamedTuple):
+    """The readers of one word order."""
+
+    sentence: type[Sentence]
+    frames: type[SentenceFrames]
+    quantity: type[QuantityContext]
+
+
+_SPACED = _Grammar(Sentence, SentenceFrames, QuantityContext)
+_UNSPACED = _Grammar(UnspacedSentence, UnspacedFrames, UnspacedQuantity)
+
+
 def parse_sentence(
     passage: Passage, start: int, end: int, anchors: Sequence[Anchor], column: Column
 ) -> ParsedStatement:
@@ -45,12 +62,15 @@ def parse_sentence(
     if end - start > SENTENCE_LIMIT:
         raise SentenceTooLong(location.line)
     tokens = passage.lexicon.dictionary.tokenize(passage.prose, start, end)
-    sentence = Sentence(tokens, [(anchor.start, anchor.end) for anchor in anchors])
+    grammar = _SPACED
+    if passage.lexicon.reads_unspaced and has_unspaced_grammar(tokens):
+        grammar = _UNSPACED
+    sentence = grammar.sentence(tokens, [(anchor.start, anchor.end) for anchor in anchors])
     changes = find_changes(sentence)
     of_figures = _citations_of_figures(passage, sentence, anchors, column)
-    frames = SentenceFrames(passage, sentence, of_figures, column.slots)
+    frames = grammar.frames(passage, sentence, of_figures, column.slots)
     of_words = _citations_of_words(passage, sentence, changes, anchors, frames)
-    quantities = _quantities(passage, sentence, of_figures, column, frames)
+    quantities = _quantities(passage, sentence, of_figures, column, frames, grammar)
 
     promise = None
     if token := find_promise(sentence, changes):
@@ -122,6 +142,7 @@ def _quantities(
     citations: dict[int, Citation],
     column: Column,
     frames: SentenceFrames,
+    grammar: _Grammar,
 ) -> list[QuantityContext]:
     labels = column.labels
     if labels is not NO_CELL and not (column.citation or is_value(sentence)):
@@ -138,6 +159,8 @@ def _quantities(
         if cell is not NO_CELL and mention.is_everyday_word and not citation:
             cell = NO_CELL  # A header cannot make a figure of `half` or `double`.
         quantities.append(
-            QuantityContext(mention, sentence, passage, cell, citation, cited_kinds, header, frames)
+            grammar.quantity(
+                mention, sentence, passage, cell, citation, cited_kinds, header, frames
+            )
         )
     return quantities

@@ -38,7 +38,7 @@ class Sentence:
     def __init__(self, tokens: Sequence[Token], cited: Sequence[tuple[int, int]] = ()) -> None:
         """`cited` holds the span of visible text that each citation covers."""
         self.tokens = tokens
-        self.mentions = parse_mentions(tokens, cited)
+        self.mentions = self.parse(cited)
         """Every number in it, even a bare one or part of a name."""
         self.quantities = [
             mention
@@ -46,6 +46,9 @@ class Sentence:
             if mention.form is not Form.BARE and not mention.is_name
         ]
         """The mentions that have a unit or another form of their own."""
+
+    def parse(self, cited: Sequence[tuple[int, int]]) -> list[Mention]:
+        return parse_mentions(self.tokens, cited)
 
     @cached_property
     def entries(self) -> tuple[LexiconEntry, ...]:

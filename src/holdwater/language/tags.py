@@ -27,6 +27,10 @@ class Tag(StrEnum):
     OR_LESS = "or_less"
     AMBIGUOUS = "ambiguous"
     VAGUE = "vague"
+    TENTHS = "tenths"
+    HUNDREDTHS = "hundredths"
+    PARTS = "parts"
+    POSTPOSED = "postposed"
     # How a sentence is built.
     ARTICLE = "article"
     DETERMINER = "determiner"
@@ -40,6 +44,7 @@ class Tag(StrEnum):
     ON = "on"
     BE = "be"
     PREPOSITION = "preposition"
+    PARTICLE = "particle"
     AND = "and"
     BREAK = "break"
     NEGATION = "negation"

@@ -52,7 +52,7 @@ class Dictionary:
         """Return the tokens of `text[start:end]`. The longest known phrase is one token."""
         if end is None:
             end = len(text)
-        pieces = list(_pieces(text, start, end))
+        pieces = list(self.pieces(text, start, end))
         lower_keys = [piece.lower().replace("’", "'") for _, piece in pieces]
         cased_keys = list(lower_keys)
         for index, (_, piece) in enumerate(pieces):
@@ -74,6 +74,10 @@ class Dictionary:
             tokens.append(Token(token_start, token_end, text[token_start:token_end], entry))
             index = last + 1
         return tokens
+
+    def pieces(self, text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
+        """Yield each word, number and sign with its offset."""
+        return _pieces(text, start, end)
 
     def _longest_phrase(self, keys: list[str], index: int) -> tuple[int, LexiconEntry | None]:
         """Return the last index and the entry of the longest phrase that starts at `index`."""
