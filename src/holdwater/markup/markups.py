@@ -3,28 +3,45 @@
 A reader is a module with `read(source: str, candidates: Candidates) -> Document`.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
-from holdwater.markup.blocks import Document
+from holdwater.markup.blocks import Block, Document
 from holdwater.markup.candidates import Candidates
 from holdwater.markup.limits import PastLimit
 from holdwater.model.errors import Unreadable
 from holdwater.model.markup_table import markup_of
 
+# The signs of a `.md` page that its docs site reads in another way than GitHub does.
+DOCUSAURUS_IMPORT = re.compile(r"""from ["']@(?:theme|site|docusaurus)/""")
+MYST_DIRECTIVE = re.compile(r"[`~]{3,99}+ ?\{(?:compound|container|div|list-table|only|toggle)\}")
 
-def read_document(path: str, source: str, candidates: Sequence[int]) -> Document:
+
+def read_document(
+    path: str, source: str, candidates: Sequence[int], cites: Callable[[Block], bool] | None = None
+) -> Document:
     """Return at least the blocks whose source holds one of the sorted offsets `candidates`.
 
+    Given `cites`, it also looks for citations that only a docs site shows.
     Raises `Unreadable` for markup that passes a limit.
     """
     reader = import_module(f"{__package__}.{markup_of(path).reader}")
     try:
         document: Document = reader.read(source, Candidates(candidates))
+        if cites and _is_site_page(path, source):
+            site_pages = import_module(f"{__package__}.markdown.site_pages")
+            document = site_pages.with_cited_blocks(document, source, Candidates(candidates), cites)
     except PastLimit as error:
         line = source.count("\n", 0, error.offset) + 1
         raise Unreadable(path, error.problem, error.remedy, line) from None
     return document
+
+
+def _is_site_page(path: str, source: str) -> bool:
+    if not path.endswith(".md"):
+        return False
+    return bool(DOCUSAURUS_IMPORT.search(source) or MYST_DIRECTIVE.search(source))
 
 
 def citation_syntax(path: str, text: str, target: str) -> str:

@@ -26,7 +26,7 @@ _NO_PROSE = frozenset({"fence", "code_block"})
 _EMPTY_CELL = Node(NodeKind.GROUP, 0, 0)
 _UNUSED_TOKEN = Token("", "", 0)
 # MyST writes a note as a fence.
-_FENCED_NOTE = re.compile(
+FENCED_NOTE = re.compile(
     r"[`~]++ ?\{(?:(?:figure|image|grid)\}.*+|(?:admonition|attention|caution|danger|deprecated"
     r"|dropdown|epigraph|error|grid-item|(?:grid-item-)?card|hint|important|margin|note|seealso"
     r"|sidebar|tab|tab-item|tab-set|(?:list-)?table|tip|topic|version[a-z]++|warning)\})"
@@ -47,6 +47,9 @@ class ParserState(StateBlock):
     Its own marks, such as `bMarks`, count from that span's start. The methods added here give
     offsets in the whole source.
     """
+
+    fenced_note = FENCED_NOTE
+    """The first line of a fence whose inside is prose."""
 
     def __init__(self, parser: MarkdownIt, source: str, span: Span, readers: InlineReaders) -> None:
         super().__init__(source[span[0] : span[1]], parser, {}, [])
@@ -129,7 +132,7 @@ class ParserState(StateBlock):
             self.open(_CONTAINERS[ttype], self.span(self.line)[0])
         elif ttype in _CONTAINER_ENDS:
             self.close()
-        elif ttype == "fence" and (note := self.match(_FENCED_NOTE, self.first_line)):
+        elif ttype == "fence" and (note := self.match(self.fenced_note, self.first_line)):
             self.add_fenced_note(note)
         elif ttype in _NO_PROSE:
             self.add_code(self.first_line, self.line)
@@ -144,7 +147,8 @@ class ParserState(StateBlock):
         first, stop = self.first_line, self.line
         outer_line_max = self.lineMax
         self.open(NodeKind.GROUP, note.start())
-        self.add_leaf(NodeKind.HEADING, [note.span("title")], TITLE_LEVEL)
+        if note["title"] is not None:
+            self.add_leaf(NodeKind.HEADING, [note.span("title")], TITLE_LEVEL)
         is_closed = stop - 1 > first and self.match(_FENCE_END, stop - 1)
         self.lineMax = stop - 1 if is_closed else stop
         line = first + 1

@@ -1,0 +1,80 @@
+"""Finds the citations of a `.md` page that only MyST or Docusaurus shows as such.
+
+To GitHub, the inside of a fence `{only}` or of an indented `<TabItem>` is code. So such a page is
+read a second time, as its site reads it. Only the blocks that cite are taken from that reading:
+nothing tells for sure which of the two a reader will see.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+
+from holdwater.markup.blocks import Block, Document
+from holdwater.markup.candidates import Candidates
+from holdwater.markup.front_matter import with_front_matter
+from holdwater.markup.html.html_inline import read_html
+from holdwater.markup.markdown import mdx_reader
+from holdwater.markup.markdown.link_definitions import LinkDefinitions
+from holdwater.markup.markdown.markdown_inline import MarkdownInline
+from holdwater.markup.markdown.parser_setup import parser
+from holdwater.markup.markdown.parser_state import FENCED_NOTE, InlineReaders, ParserState
+from holdwater.markup.markups import DOCUSAURUS_IMPORT, MYST_DIRECTIVE
+from holdwater.markup.nodes import Node, NodeKind
+from holdwater.markup.outline import assemble
+from holdwater.markup.tables import assume_header
+
+_LIST_TABLE = re.compile(r"[`~]++ ?\{list-table\}")
+_HEADER_ROWS = re.compile(r":header-rows: *+([0-9])")
+
+
+def with_cited_blocks(
+    document: Document, source: str, candidates: Candidates, cites: Callable[[Block], bool]
+) -> Document:
+    """Put the blocks that cite on the site in place of what `document` has there."""
+    read = mdx_reader.read if DOCUSAURUS_IMPORT.search(source) else _read_myst
+    on_site = read(source, candidates).blocks
+    replaced = _offsets(block for block in on_site if cites(block))
+    # An old block may reach further than the one that cites, and none of its text may be lost.
+    replaced |= _offsets(block for block in document.blocks if replaced & _offsets([block]))
+    blocks = [block for block in document.blocks if not replaced & _offsets([block])]
+    blocks += [block for block in on_site if replaced & _offsets([block])]
+    blocks.sort(key=lambda block: min(_offsets([block]), default=0))
+    return document._replace(blocks=blocks)
+
+
+def _offsets(blocks: Iterable[Block]) -> set[int]:
+    return {offset for block in blocks for cell in block.cells for offset in cell.starts}
+
+
+@with_front_matter
+def _read_myst(source: str, start: int, candidates: Candidates) -> Document:
+    definitions = LinkDefinitions(source)
+    readers = InlineReaders(lambda raw: MarkdownInline(raw, definitions.url).read(), read_html)
+    state = _MystState(parser(), source, (start, len(source)), readers)
+    nodes = state.parse()
+    definitions.note_parsed((0, len(source)), state.definitions)
+    return assemble(source, nodes, candidates)
+
+
+class _MystState(ParserState):
+    fenced_note = re.compile(f"{FENCED_NOTE.pattern}|{MYST_DIRECTIVE.pattern}.*")
+
+    def close(self) -> None:
+        node, _ = self.containers[-1]
+        super().close()
+        if node.kind is not NodeKind.GROUP or not _LIST_TABLE.match(self.source, node.start):
+            return
+        option = _HEADER_ROWS.search(self.source, node.start, node.end)
+        for child in node.children:
+            if child.kind is NodeKind.LIST:
+                _turn_into_table(child, int(option[1]) if option else 0)
+
+
+def _turn_into_table(rows: Node, header_rows: int) -> None:
+    """A `list-table` is a list of rows, each a list of cells."""
+    if any([child.kind for child in row.children] != [NodeKind.LIST] for row in rows.children):
+        return
+    rows.kind = NodeKind.TABLE
+    for number, row in enumerate(rows.children):
+        row.kind = NodeKind.HEADER_ROW if number < header_rows else NodeKind.ROW
+        row.children = row.children[0].children
+    assume_header(rows.children)
