@@ -169,6 +169,15 @@ def test_the_link_to_paste(measured, page, files, remedy):
     assert [error.remedy for error in result.errors] == [remedy]
 
 
+def test_a_second_site_is_not_told_to_take_the_report_from_the_first(measured):
+    files = {"en/mkdocs.yml": "", "zh/mkdocs.yml": "", "zh/docs/a.md": CITED.format("EVIDENCE.md")}
+    result = checked(measured, files | setting('report = "en/docs/EVIDENCE.md"'), fix=True)
+    assert [warning.remedy for warning in result.warnings] == [
+        "the report is in the site en/docs, so set report-url in .holdwater.toml, "
+        "then run holdwater check --fix"
+    ]
+
+
 def test_a_report_that_was_moved_into_a_site_is_accepted_and_then_rewritten(measured):
     files = SPHINX | setting('report = "docs/EVIDENCE.md"')
     result = checked(measured, files | {"docs/EVIDENCE.md": measured.read("EVIDENCE.md")})

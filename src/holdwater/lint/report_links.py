@@ -56,14 +56,16 @@ class ReportLinks(NamedTuple):
         site = site_of(page, self.sites)
         if site is None:
             return None
-        is_outside = self._path_in(site) is None
-        if is_outside and self.settings.report_url:
-            return None
+        where = self.settings.source
+        if where != OWN_FILE:
+            where = f"[tool.holdwater] of {where}"
         steps = []
-        if is_outside:
-            where = self.settings.source
-            if where != OWN_FILE:
-                where = f"[tool.holdwater] of {where}"
+        if self._path_in(site) is None:
+            if self.settings.report_url:
+                return None
+            # To move it here would only take it from the other site, such as a translation.
+            if other := site_of(self.settings.report, self.sites):
+                return f"the report is in the site {other.folder}, so set report-url in {where}"
             steps.append(f'set report = "{self._path_to_give(site)}" in {where}')
         if not site.reads_markdown:
             steps.append(f"add myst_parser to the extensions in {site.configuration}")
