@@ -41,7 +41,7 @@ def detect_in_document(
     outputs = []
     top = top_section(path, source)
     with refusing(path):
-        document = read_document(path, source, candidates)
+        document = read_document(path, source, candidates, parser.has_anchor)
         for block, table in with_tables(document.blocks):
             section = top._replace(headings=block.headings)
             has_count = any(counts.is_in(cell.visible) for cell in block.cells)
