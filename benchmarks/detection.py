@@ -7,18 +7,18 @@ detection.py --whole FINDINGS LINES REPOSITORIES    score whole repositories fro
 
 import argparse
 import csv
+import hashlib
 import json
-import random
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 import holdwater
 
-SAMPLE_COLUMNS = ["repository", "path", "line", "level", "weight", "label", "own", "context"]
+SAMPLE_COLUMNS = ["repository", "path", "line", "label", "own", "context"]
+SAMPLE_SIZE = 20
 LABELS = ("claim", "not", "unsure")
 CONTEXT_LINES = 2
 CONTEXT_WIDTH = 400
@@ -91,22 +91,39 @@ def levels_in(repositories):
     return levels
 
 
-def sample(repositories, size, seed):
-    """Yield up to `size` errors and as many warnings of each repository, in order of place.
+def sample(levels, size):
+    """Return up to `size` errors and as many warnings of each repository, in order of place.
 
-    A row's weight is the number of findings that it stands for.
+    A finding's weight is the number of findings that it stands for.
     """
     strata = {}
-    for place, level in sorted(levels_in(repositories).items()):
+    for place, level in levels.items():
         strata.setdefault((place[0], level), []).append(place)
-    rows = []
+    findings = []
     for (repository, level), places in strata.items():
-        chance = random.Random(f"{seed} {repository} {level}")
-        drawn = chance.sample(places, min(size, len(places)))
-        rows += [(*place, level, len(places) / len(drawn)) for place in drawn]
-    for repository, path, line, level, weight in sorted(rows):
+        drawn = sorted(places, key=lot)[:size]
+        weight = len(places) / len(drawn)
+        findings += [
+            {"place": place, "repository": repository, "level": level, "weight": weight}
+            for place in drawn
+        ]
+    return sorted(findings, key=lambda finding: finding["place"])
+
+
+def lot(place):
+    """Return a random rank that a place keeps, so that a small change leaves most of a sample."""
+    repository, path, line = place
+    return hashlib.sha256(f"{repository}/{path}:{line}".encode()).digest()
+
+
+def rows_to_label(findings, repositories):
+    """Return a TSV row for each finding. It hides the level, which might sway the label."""
+    rows = []
+    for finding in findings:
+        repository, path, line = finding["place"]
         text = context(repositories / repository / path, line)
-        yield [repository, path, str(line), level, f"{weight:.6g}", "", "", text]
+        rows.append("\t".join([repository, path, str(line), "", "", text]))
+    return "\n".join(rows)
 
 
 def context(file, line):
@@ -117,8 +134,8 @@ def context(file, line):
     return " ⏎ ".join(" ".join(text.split())[:CONTEXT_WIDTH] for text in around)
 
 
-def scored_rows(path):
-    """Return the rows of a labelled sample, without the unsure ones."""
+def labelled_rows(path):
+    """Return the rows of a sample, each of which must have a label."""
     rows = read_tsv(path)
     for number, row in enumerate(rows, start=2):
         if row["label"] not in LABELS:
@@ -127,7 +144,7 @@ def scored_rows(path):
             raise BadLabels(f"{path}:{number}: a claim's `own` must be yes or no")
         # A repository's folder is `owner__name`.
         row["repository"] = row["repository"].replace("/", "__")
-    return [row for row in rows if row["label"] != "unsure"]
+    return rows
 
 
 def share(rows, holds):
@@ -148,6 +165,7 @@ def whole_scores(findings, lines, levels):
         numbers = range(int(row["first_line"]), int(row["last_line"]) + 1)
         return {levels.get((row["repository"], row["path"], number)) for number in numbers} - {None}
 
+    findings = [row for row in findings if row["label"] != "unsure"]
     errors = [row for row in findings if row["level"] == "error"]
     by_repository = [
         share([row for row in errors if row["repository"] == repository], is_claim)
@@ -164,16 +182,26 @@ def whole_scores(findings, lines, levels):
     }
 
 
-def score_repositories(findings_file, lines_file, repositories):
-    findings, lines = scored_rows(findings_file), scored_rows(lines_file)
+def score_repositories(findings_file, lines_file, repositories, size):
+    """Draw the sample of today's findings, and score it if each of them has a label."""
+    labels = {
+        (row["repository"], row["path"], int(row["line"])): row["label"]
+        for row in labelled_rows(findings_file)
+    }
+    lines = labelled_rows(lines_file)
     for row in lines:
         if not (repositories / row["repository"] / row["path"]).is_file():
             raise BadLabels(f"{repositories} lacks {row['repository']}/{row['path']}")
     levels = levels_in(repositories)
-    for row in findings:
-        if levels.get((row["repository"], row["path"], int(row["line"]))) != row["level"]:
-            place = f"{row['repository']}/{row['path']}:{row['line']}"
-            raise BadLabels(f"{place} is no {row['level']} now: draw and label a new sample")
+    drawn = sample(levels, size)
+    if unlabelled := [finding for finding in drawn if finding["place"] not in labels]:
+        rows = rows_to_label(unlabelled, repositories)
+        raise BadLabels(
+            f"these findings were never labelled:\n{rows}\n"
+            f"Nothing was scored: {len(unlabelled)} of {len(drawn)} drawn findings have no label. "
+            f"Label them, and add their first five columns to {findings_file}."
+        )
+    findings = [finding | {"label": labels[finding["place"]]} for finding in drawn]
     return whole_scores(findings, lines, levels)
 
 
@@ -181,23 +209,29 @@ def main(arguments=None):
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    task = parser.add_mutually_exclusive_group(required=True)
+    task = parser.add_mutually_exclusive_group()
     task.add_argument("labels", nargs="?", type=Path, help="the labels of the documents")
-    task.add_argument("--sample", type=int, metavar="N", help="how many of each level to draw")
     task.add_argument("--whole", nargs=2, type=Path, metavar=("FINDINGS", "LINES"))
-    parser.add_argument("--seed", type=int, default=1, help="of the sample (default: 1)")
+    parser.add_argument(
+        "--sample",
+        type=int,
+        default=SAMPLE_SIZE,
+        metavar="N",
+        help="how many of each level to draw from a repository (default: %(default)s)",
+    )
     parser.add_argument("folder", type=Path, help="the documents, or a folder of git clones")
     args = parser.parse_args(arguments)
     try:
         if args.labels:
             print(json.dumps(score_documents(args.labels, args.folder)))
         elif args.whole:
-            print(json.dumps(score_repositories(*args.whole, args.folder)))
+            print(json.dumps(score_repositories(*args.whole, args.folder, args.sample)))
         else:
-            rows = [SAMPLE_COLUMNS, *sample(args.folder, args.sample, args.seed)]
-            sys.stdout.writelines("\t".join(row) + "\n" for row in rows)
+            drawn = sample(levels_in(args.folder), args.sample)
+            print("\t".join(SAMPLE_COLUMNS))
+            print(rows_to_label(drawn, args.folder))
     except BadLabels as error:
-        parser.error(str(error))
+        parser.exit(2, f"{parser.prog}: {error}\n")
 
 
 if __name__ == "__main__":

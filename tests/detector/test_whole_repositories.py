@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from benchmarks.detection import main
+from benchmarks.detection import main, sample
 
 LINES = """\
 repository\tpath\tline\tfirst_line\tlast_line\tweight\tlabel\town
@@ -42,25 +42,34 @@ def score(clones, rows):
     findings, lines = clones.parent / "findings.tsv", clones.parent / "lines.tsv"
     findings.write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8")
     lines.write_text(LINES)
-    main(["--whole", str(findings), str(lines), str(clones)])
+    main(["--sample", "2", "--whole", str(findings), str(lines), str(clones)])
 
 
 def labelled(rows, labels):
     header, *rest = rows
     pairs = zip(rest, labels, strict=True)
-    return [header, *([*row[:5], label, "yes", row[7]] for row, label in pairs)]
+    return [header, *([*row[:3], label, "yes", row[5]] for row, label in pairs)]
 
 
-def test_a_sample_is_seeded_and_weighted(clones, capsys):
+def test_a_sample_takes_some_of_each_level_and_comes_out_again(clones, capsys):
     _, *rows = drawn(clones, capsys)
-    assert [(row[0], row[3], row[4]) for row in rows] == [
-        ("o__a", "error", "3"),
-        ("o__a", "error", "3"),
-        ("o__a", "warning", "1"),
-        ("o__b", "error", "1"),
+    assert [row[:2] for row in rows] == [
+        ["o__a", "README.md"],
+        ["o__a", "README.md"],
+        ["o__a", "blog/old.md"],
+        ["o__b", "README.md"],
     ]
-    assert rows[2][7] == "» It is 2x faster. ⏎  ⏎ It gets 7."
+    assert rows[2][5] == "» It is 2x faster. ⏎  ⏎ It gets 7."
     assert drawn(clones, capsys)[1:] == rows
+
+
+def test_one_more_finding_changes_one_of_the_sample_at_most():
+    def places(count):
+        levels = {("o__a", "README.md", line): "error" for line in range(count)}
+        return {finding["place"] for finding in sample(levels, 10)}
+
+    assert all(len(places(count + 1) - places(count)) <= 1 for count in range(60))
+    assert places(60) != places(10)
 
 
 def test_the_five_figures(clones, capsys):
@@ -74,12 +83,24 @@ def test_the_five_figures(clones, capsys):
     }
 
 
-def test_a_sample_that_is_unlabelled_or_out_of_date_is_refused(clones, capsys):
-    rows = drawn(clones, capsys)
+def test_a_row_without_a_label_is_refused(clones, capsys):
     with pytest.raises(SystemExit):
-        score(clones, rows)
+        score(clones, drawn(clones, capsys))
     assert "findings.tsv:2: `label` must be" in capsys.readouterr().err
+
+
+def test_a_finding_that_was_never_labelled_is_listed_and_nothing_is_scored(clones, capsys):
+    rows = labelled(drawn(clones, capsys), ["claim"] * 4)
+    (clones / "o__b/new.md").write_text("It is 9x faster.")
+    with pytest.raises(SystemExit) as stop:
+        score(clones, rows)
+    printed = capsys.readouterr()
+    assert (stop.value.code, printed.out) == (2, "")
+    assert "o__b\tnew.md\t1\t\t\t» It is 9x faster.\nNothing was scored" in printed.err
+
+
+def test_a_finding_that_is_gone_no_longer_counts(clones, capsys):
+    rows = labelled(drawn(clones, capsys), ["claim", "claim", "claim", "not"])
     (clones / "o__b/README.md").write_text("It is fast.")
-    with pytest.raises(SystemExit):
-        score(clones, labelled(rows, ["claim"] * 4))
-    assert "o__b/README.md:1 is no error now" in capsys.readouterr().err
+    score(clones, rows)
+    assert json.loads(capsys.readouterr().out)["precision"] == 1
