@@ -37,6 +37,7 @@ def test_classes_of_mistake(expected, markdown):
     [
         "It is 3x faster.",
         "It is faster by 40%.",
+        "By default it is 3x faster than grep.",
         "Starts in 50ms.",
         "The bundle is 3 kB gzipped.",
         "Parsing an id takes 70 cycles.",
@@ -119,6 +120,22 @@ def test_a_terse_figure_is_sure_only_where_the_page_vouches_for_it():
     assert level("Starts in 50ms.", "docs/benchmarks.md") == "error"
     assert level("Starts in 50ms.", "docs/page.md") == "warning"
     assert level("It is 3x faster.", "docs/page.md") == "error"
+
+
+@pytest.mark.parametrize(
+    "path", ["CONTRIBUTING.md", "docs/tutorial.md", "docs/api.md", "docs/protocol.md"]
+)
+def test_a_page_that_makes_up_cases_is_sure_of_its_tables_only(path):
+    assert level("That makes it 3x faster than before.", path) == "warning"
+    results = "## Results\n\n| tool | time |\n|-|-|\n| ours | 12.47 ms |"
+    assert level(f"# Quill\n\n{results}", path) == "error"
+
+
+def test_a_benchmark_page_does_not_vouch_for_its_setup():
+    page = "# Benchmarks\n\n## {}\n\n| part | details |\n|-|-|\n| Memory | 60 GB |"
+    assert level(page.format("Test environment"), "docs/page.md") != "error"
+    assert level(page.format("Quill"), "docs/page.md") == "error"
+    assert level("## Setup\n\nIt is 3x faster.", "README.md") == "error"
 
 
 def test_the_page_does_not_vouch_against_the_wording():

@@ -23,10 +23,12 @@ from holdwater.language.unspaced.context import UnspacedQuantity
 
 THRESHOLD = 4.0
 """A quantity whose features weigh this much is a measured result."""
-SURE = 8.0
+SURE = 9.0
 """From here on, we are sure that the project claims it today, unless a feature doubts that."""
 SURE_IF_VOUCHED = 5.0
 """The same, where a feature vouches for it and none objects."""
+SURE_IF_DISPUTED = 8.0
+"""The same, where one feature vouches for it and another objects."""
 OBJECTION = -2.0
 """A feature of this weight or less objects."""
 
@@ -52,7 +54,8 @@ def as_result(quantity: QuantityContext, section: Section) -> Figure | None:
     if score < THRESHOLD:
         return None
     cues = tuple(map(_cue, features))
-    return quantity.figure()._replace(cues=cues, is_sure=_is_sure(score, features))
+    is_sure = _is_sure(score, features, is_in_table=quantity.is_cell_value)
+    return quantity.figure()._replace(cues=cues, is_sure=is_sure)
 
 
 def matching_features(quantity: QuantityContext, section: Section) -> list[Feature]:
@@ -68,13 +71,17 @@ def matching_features(quantity: QuantityContext, section: Section) -> list[Featu
     return features + _features_of_section(section)
 
 
-def _is_sure(score: float, features: list[Feature]) -> bool:
+def _is_sure(score: float, features: list[Feature], *, is_in_table: bool) -> bool:
     effects = {feature.effect for feature in features}
     if Effect.DOUBTS in effects:
         return False
-    is_plain = all(feature.weight > OBJECTION for feature in features)
-    if Effect.VOUCHES in effects and is_plain:
+    if Effect.VOUCHES in effects:
+        if any(feature.weight <= OBJECTION for feature in features):
+            return score >= SURE_IF_DISPUTED
         return score >= SURE_IF_VOUCHED
+    # A page that makes up cases does so in sentences. Its tables of results are as real as any.
+    if Effect.CAUTIONS in effects and not is_in_table:
+        return False
     return score >= SURE
 
 

@@ -13,6 +13,8 @@ class Effect(StrEnum):
     NONE = ""
     VOUCHES = "vouches"
     """A lower score is enough to be sure."""
+    CAUTIONS = "cautions"
+    """In a sentence, no score is enough unless another feature vouches."""
     DOUBTS = "doubts"
     """No score is enough."""
 

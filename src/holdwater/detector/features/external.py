@@ -6,7 +6,7 @@ from holdwater.language.quantity_context import QuantityContext
 PATTERN = FeatureTable[QuantityContext]("a match of a pack's pattern")
 
 
-@PATTERN.feature("a pack's pattern", +8, "It has 900 stars.")
+@PATTERN.feature("a pack's pattern", +9, "It has 900 stars.")
 def in_pattern(quantity: QuantityContext) -> bool:
     """A pack's pattern, such as `[0-9]+ stars`, is enough by itself."""
     return quantity.start in quantity.passage.pattern_offsets

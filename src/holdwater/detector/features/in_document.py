@@ -84,12 +84,22 @@ def plan(section: Section) -> bool:
     return _is_one_of(of_plans, section.folders) or _mentions(of_plan, section.names)
 
 
-@DOCUMENT.feature("instructions", -0.5, "skills/review/SKILL.md", group="kind")
+@DOCUMENT.feature("instructions", -0.5, "skills/a/SKILL.md", group="kind", effect=Effect.CAUTIONS)
 def instructions(section: Section) -> bool:
     """An agent's prompt and a guide for contributors set rules and make up cases."""
     of_prompts = r"claude|cursor|agents|skills|prompts|github"
     of_rules = r"claude|agents|gemini|skill|contributing|security"
     return _is_one_of(of_prompts, section.folders) or _is_one_of(of_rules, [section.file_name])
+
+
+@DOCUMENT.feature("set-up", 0, "## Test environment", group="kind", effect=Effect.CAUTIONS)
+def setup(section: Section) -> bool:
+    """The machine and the input of a benchmark are described, not measured."""
+    of_setup = (
+        r"((test|testing|benchmarks?|experimental|system) )?"
+        r"(environment|set ?up|hardware|machines?|specs|requirements|prerequisites|methodology)"
+    )
+    return _is_one_of(of_setup, section.heading_words[-1:])
 
 
 @DOCUMENT.feature("benchmark page", +1, "docs/benchmarks.md", group="kind", effect=Effect.VOUCHES)
@@ -100,14 +110,14 @@ def benchmark_page(section: Section) -> bool:
     return _is_one_of(of_results, section.folders) or _mentions(of_page, section.names)
 
 
-@DOCUMENT.feature("specification", -1.5, "docs/wire-format.md", group="kind")
+@DOCUMENT.feature("specification", -1.5, "docs/format.md", group="kind", effect=Effect.CAUTIONS)
 def specification(section: Section) -> bool:
     """The sizes of a format or protocol are defined, not measured."""
     of_formats = r"spec|specification|formats?|protocol|internals|data structures"
     return _mentions(of_formats, [*section.folders, *section.names])
 
 
-@DOCUMENT.feature("tutorial", -1, "docs/tutorial.md", group="kind")
+@DOCUMENT.feature("tutorial", -1, "docs/tutorial.md", group="kind", effect=Effect.CAUTIONS)
 def tutorial(section: Section) -> bool:
     """A walk-through explains the numbers of its own example."""
     if _is_one_of("examples?|scenario", section.heading_words):
@@ -116,7 +126,7 @@ def tutorial(section: Section) -> bool:
     return _mentions(of_guides, [*section.folders, *section.names])
 
 
-@DOCUMENT.feature("reference", -1, "docs/configuration.md", group="kind")
+@DOCUMENT.feature("reference", -1, "docs/configuration.md", group="kind", effect=Effect.CAUTIONS)
 def reference(section: Section) -> bool:
     """A reference of settings or commands gives defaults and limits."""
     of_settings = r"config|configuration|settings|options|flags|reference|api|cli"
