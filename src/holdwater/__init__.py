@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from holdwater.model.answers import Explanation as Explanation
     from holdwater.model.answers import Summary as Summary
     from holdwater.model.changes import Diff as Diff
+    from holdwater.model.check_report import CheckReport as CheckReport
     from holdwater.model.errors import HoldwaterError
     from holdwater.model.runs import RunList as RunList
 
@@ -26,6 +27,7 @@ _MODULE_OF = {
     "runs": "holdwater.api",
     "summarize": "holdwater.api",
     # The functions' annotations name these, so that `typing.get_type_hints` can resolve them.
+    "CheckReport": "holdwater.model.check_report",
     "Diff": "holdwater.model.changes",
     "Explanation": "holdwater.model.answers",
     "RunList": "holdwater.model.runs",

@@ -15,7 +15,7 @@ import holdwater
 from holdwater.lint.run import Request as Request
 from holdwater.lint.run import run_check as run_check
 from holdwater.model.errors import Unreadable
-from holdwater.model.findings import CheckReport, Outcome
+from holdwater.model.findings import Outcome
 from holdwater.repo.project import Source, open_project
 
 
@@ -49,7 +49,7 @@ def check(
     block: Literal["all", "sure"] | None = None,
     strict: bool | None = None,
     cache: bool = True,
-) -> CheckReport:
+) -> "holdwater.CheckReport":
     """Check the repository that holds the folder `root`, as `holdwater check` run there would.
 
     `stale`, `block` and `strict` take the place of the settings of those names.

@@ -15,8 +15,9 @@ from holdwater.model.answers import (
     Summary,
     Verdict,
 )
+from holdwater.model.check_report import CheckReport, Finding
 from holdwater.model.errors import Unreadable
-from holdwater.model.findings import CheckReport, Finding, Outcome
+from holdwater.model.findings import Outcome
 from holdwater.model.metrics import Distribution, Interval, Metric, Tokenizer
 from holdwater.model.pairs import Pair, PairCounts, PairStatus, Segment
 from holdwater.model.publication import Exclusion, Hypothesis, LiveRule, Outliers, Variant

@@ -41,6 +41,7 @@ BOUNDARIES = {
     ],
     "the wrapper of a slow library": [
         "language/pack_patterns.py",
+        "model/findings.py",
         "model/shapes.py",
         "recording/context/token_counter.py",
         "repo/index.py",

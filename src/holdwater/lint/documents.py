@@ -41,6 +41,8 @@ class Documents:
             methodology = load_methodology(project)
         self.copies = copies_by_path(methodology, project.snapshot)
         self._counted = sorted(metrics_by_noun(methodology))
+        report = project.settings.report_address
+        self._common_key = fingerprint(self.packs_key, report, self._counted)
         self._keys: dict[str, object] = {}
         self._scanned_ahead: dict[str, Scan | None] = {}
         if project.settings.rules:
@@ -108,15 +110,7 @@ class Documents:
         if path not in self._keys:
             settings = self.project.settings
             role = path == settings.methodology, path in settings.claims_files
-            stamp = self.project.snapshot.stamp(path)
-            self._keys[path] = (
-                path,
-                role,
-                stamp,
-                self.packs_key,
-                settings.report_address,
-                self._counted,
-            )
+            self._keys[path] = (path, role, self.project.snapshot.stamp(path), self._common_key)
         return self._keys[path]
 
     def _scan_readable(self, lexicon: "Lexicon", paths: Sequence[str]) -> dict[str, Scan | None]:

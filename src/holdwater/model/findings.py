@@ -1,11 +1,16 @@
-"""What a check finds: in full for the views, and as the answer of `check`."""
+"""What a check finds, in full for the views.
+
+Import boundary: the shapes of `check_report` need `dataclasses`, which a hook can do without.
+"""
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from holdwater.model.errors import Unreadable
-from holdwater.model.shapes import Shape
+
+if TYPE_CHECKING:
+    from holdwater.model.check_report import CheckReport, Finding
 
 
 # Each kind has a module of its name in `lint/checks/`. A docstring here would enter the schemas.
@@ -51,28 +56,6 @@ class KindPage(NamedTuple):
 class Severity(StrEnum):
     ERROR = "error"
     WARNING = "warning"
-
-
-class Finding(Shape):
-    """One thing that the check refuses. `detail` names the remedy."""
-
-    kind: Kind
-    path: str
-    line: int | None = None
-    column: int | None = None
-    detail: str
-    quantity: str | None = None
-    metric: str | None = None
-
-
-class CheckReport(Shape):
-    """How much was read, and every refusal. `ok` is true exactly when `findings` is empty."""
-
-    ok: bool
-    scanned: int
-    claims_checked: int
-    findings: tuple[Finding, ...]
-    warnings: tuple[Finding, ...] | None = None
 
 
 class Location(NamedTuple):
@@ -172,8 +155,10 @@ class Diagnostic(NamedTuple):
             return self.location.line
         return self.line
 
-    def finding(self) -> Finding:
+    def finding(self) -> "Finding":
         """Return the finding as JSON and the Python API have it."""
+        from holdwater.model.check_report import Finding
+
         evidence = f" ({self.evidence})" if self.evidence else ""
         return Finding(
             kind=self.kind,
@@ -240,7 +225,9 @@ class Outcome(NamedTuple):
         for warning in self.warnings:
             yield Severity.WARNING, warning
 
-    def report(self) -> CheckReport:
+    def report(self) -> "CheckReport":
+        from holdwater.model.check_report import CheckReport
+
         return CheckReport(
             ok=not self.errors,
             scanned=self.scanned,

@@ -13,8 +13,8 @@ from pydantic.json_schema import SkipJsonSchema
 
 import holdwater
 from holdwater.model.answers import Explanation, Summary
+from holdwater.model.check_report import CheckReport
 from holdwater.model.errors import HoldwaterError, UnknownMetric, UsageError
-from holdwater.model.findings import CheckReport
 from holdwater.model.runs import RunList
 from holdwater.model.shapes import Shape
 from holdwater.servers.schemas import schema_of

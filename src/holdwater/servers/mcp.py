@@ -15,8 +15,8 @@ from pydantic import Field
 import holdwater
 from holdwater.model.answers import Explanation, Summary
 from holdwater.model.changes import Diff
+from holdwater.model.check_report import CheckReport
 from holdwater.model.errors import HoldwaterError
-from holdwater.model.findings import CheckReport
 from holdwater.model.runs import RunList
 from holdwater.model.shapes import Shape
 from holdwater.servers.schemas import schema_of

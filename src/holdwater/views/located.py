@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from holdwater.model.findings import Finding, Outcome, Severity
+from holdwater.model.check_report import Finding
+from holdwater.model.findings import Outcome, Severity
 
 
 class Located(NamedTuple):

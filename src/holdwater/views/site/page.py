@@ -11,7 +11,8 @@ from markupsafe import Markup, escape
 from holdwater import api
 from holdwater.model import formatting
 from holdwater.model.answers import CitedBy, Summary
-from holdwater.model.findings import Finding, Kind, Outcome, Severity
+from holdwater.model.check_report import Finding
+from holdwater.model.findings import Kind, Outcome, Severity
 from holdwater.model.printable import printable
 from holdwater.report import facts, wording
 from holdwater.report.groups import groups_of
