@@ -1,6 +1,7 @@
 """A quantity with all that stands around it, and the Figure that says what it claims."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from holdwater.language.cells import keywords_with_labels, take_unit_from_labels
 from holdwater.language.frames.in_sentence import SentenceFrames
@@ -107,7 +108,7 @@ class QuantityContext:
         return Figure(
             self._quantity(),
             self._phrase(),
-            meaning,
+            _shared(meaning),
             self.citation,
             header=self.header,
             frame=frame,
@@ -192,3 +193,9 @@ class QuantityContext:
         if len(text) > 2 * _QUOTED_END:
             return f"{text[:_QUOTED_END]}…{text[-_QUOTED_END:]}"
         return text
+
+
+@lru_cache(maxsize=256)
+def _shared(meaning: Meaning) -> Meaning:
+    """Return an equal meaning that is in memory already. A long table repeats a few of them."""
+    return meaning

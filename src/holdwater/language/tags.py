@@ -96,7 +96,8 @@ class Tag(StrEnum):
     OFF_TOPIC = "off_topic"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+# Without slots, the cache loads hundreds of these with no call into Python.
+@dataclass(frozen=True, eq=False)
 class LexiconEntry:
     """All that the packs say of one word or phrase. Entries are compared by identity."""
 
