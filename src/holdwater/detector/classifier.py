@@ -53,7 +53,7 @@ def as_result(quantity: QuantityContext, section: Section) -> Figure | None:
     score = sum(feature.weight for feature in features)
     if score < THRESHOLD:
         return None
-    cues = tuple(map(_cue, features))
+    cues = _cues(tuple(features))
     is_sure = _is_sure(score, features, is_in_table=quantity.is_cell_value)
     return quantity.figure()._replace(cues=cues, is_sure=is_sure)
 
@@ -83,6 +83,12 @@ def _is_sure(score: float, features: list[Feature], *, is_in_table: bool) -> boo
     if Effect.CAUTIONS in effects and not is_in_table:
         return False
     return score >= SURE
+
+
+@lru_cache(maxsize=256)
+def _cues(features: tuple[Feature, ...]) -> tuple[str, ...]:
+    """Word the features. The cells of a long table then share one copy of those words."""
+    return tuple(map(_cue, features))
 
 
 def _cue(feature: Feature) -> str:
