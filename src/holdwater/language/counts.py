@@ -10,10 +10,9 @@ _NO_MODIFIER = (
 _MODIFIERS = rf"(?:(?!(?:{_NO_MODIFIER}) )[^\W\d][\w+#-]*+(?<![^su]s) ){{0,2}}?"
 """Up to two words between a number and its noun. A plural would be the noun itself."""
 _NUMBER = r"[0-9][0-9,.]*+[kK]?\+?"
-_PLURAL_AFTER_NUMBER = re.compile(
+_PLURAL_AFTER_NUMBER = (
     rf"\+? {_MODIFIERS}(?P<noun>(?!(?:was|has|does|its|this|across|plus|less|always|times)\b)"
-    r"[a-z]{2,}[^\Wsu]s)\b",
-    re.IGNORECASE,
+    r"[a-z]{2,}[^\Wsu]s)\b"
 )
 _LAST_DIGIT = re.compile(r"[0-9](?=[^0-9]*+\Z)")
 _REACH = 100
@@ -22,7 +21,7 @@ _REACH = 100
 
 def plural_after(text: str, number_end: int) -> str:
     """Return what a number counts: `themes`, for `42 dark themes`."""
-    match = _PLURAL_AFTER_NUMBER.match(text, number_end)
+    match = _compiled(_PLURAL_AFTER_NUMBER).match(text, number_end)
     return match["noun"] if match else ""
 
 
@@ -30,25 +29,38 @@ class Counts:
     """The counts of some nouns, which are given in lower case."""
 
     def __init__(self, nouns: Sequence[str]) -> None:
-        # With no nouns, the patterns match nothing.
-        noun = "(?P<noun>" + ("|".join(map(re.escape, nouns)) or "(?!)") + r")(?![\w/-])"
-        self._noun = re.compile(noun, re.IGNORECASE)
-        self._in_sentence = re.compile(rf"{_NUMBER} {_MODIFIERS}{noun}", re.IGNORECASE)
+        self._has_nouns = bool(nouns)
+        self._noun = "(?P<noun>" + "|".join(map(re.escape, nouns)) + r")(?![\w/-])"
+        self._in_sentence = rf"{_NUMBER} {_MODIFIERS}{self._noun}"
         # As on a badge: `tests 1200 passed`.
-        self._after_label = re.compile(rf"{noun}:? {_NUMBER}(?: pass\w*)?", re.IGNORECASE)
+        self._after_label = rf"{self._noun}:? {_NUMBER}(?: pass\w*)?"
 
     def candidates_in(self, source: str) -> Iterator[int]:
         """Yield offsets in a document's source at which a count may stand."""
-        for noun in self._noun.finditer(source):
+        if not self._has_nouns:
+            return
+        for noun in _compiled(self._noun).finditer(source):
             if digit := _LAST_DIGIT.search(source, max(noun.start() - _REACH, 0), noun.start()):
                 yield digit.start()
             if source.startswith((":", "*"), noun.end()):
                 yield noun.start()
 
     def is_in(self, text: str) -> bool:
-        return bool(self._in_sentence.search(text) or self._after_label.fullmatch(text))
+        if not self._has_nouns:
+            return False
+        return bool(_compiled(self._in_sentence).search(text) or self._label_in(text))
 
     def noun_at(self, text: str, number_start: int) -> str | None:
         """Return the noun of the number that starts at this index, if it is one of ours."""
-        match = self._in_sentence.match(text, number_start) or self._after_label.fullmatch(text)
+        if not self._has_nouns:
+            return None
+        match = _compiled(self._in_sentence).match(text, number_start) or self._label_in(text)
         return match["noun"].lower() if match else None
+
+    def _label_in(self, text: str) -> re.Match[str] | None:
+        return _compiled(self._after_label).fullmatch(text)
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """Compile on first use, since most repositories count nothing. `re` keeps the result."""
+    return re.compile(pattern, re.IGNORECASE)
