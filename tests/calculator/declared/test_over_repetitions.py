@@ -199,3 +199,30 @@ def test_the_advice_for_a_mean_with_outliers_is_the_median():
     made = [{"/old": [*around(1 + run / 100), 1 + run * 5]} for run in range(6)]
     assert "`statistic: median`" in metric_of(LEVEL | {"statistic": "mean"}, repeated(*made)).advice
     assert metric_of(LEVEL, repeated(*made)).status == "verified"
+
+
+def stored_beside_a_new_date(samples):
+    """Return a record of equal arms, whose repetitions differ in nothing that was measured."""
+    rng = Random(1)
+    stored = {arm: [rng.gauss(10, 0.5) for _ in range(samples)] for arm in ("/old", "/new")}
+    return repeated(*(stored | {"/date": [day]} for day in range(15)))
+
+
+@pytest.mark.parametrize("statistic", ["median", "mean", "p90"])
+def test_stored_samples_show_no_change_between_equal_arms(statistic):
+    metric = metric_of(VERSUS | {"statistic": statistic}, stored_beside_a_new_date(40))
+    assert metric.interval.low < 0 < metric.interval.high
+    assert "only the noise within 1 run" in metric.interval_caveat
+
+
+@pytest.mark.parametrize("statistic", ["median", "mean", "p90"])
+def test_too_few_stored_samples_do_not_become_enough_by_repetition(statistic):
+    metric = metric_of(VERSUS | {"statistic": statistic}, stored_beside_a_new_date(3))
+    assert (metric.status, metric.interval) == ("preliminary", None)
+    assert "repeating it adds nothing" in metric.advice
+
+
+def test_a_series_of_one_value_is_no_replay():
+    found = repeated(*(run | {"/allocations": [7, 7]} for run in runs()))
+    metric = metric_of({"series": "/allocations"}, found)
+    assert (metric.status, metric.repetitions, metric.warnings) == ("verified", 6, ())

@@ -99,7 +99,8 @@ def _metrics_of(
         metric = replace(metric, shortfalls=tuple(shortfalls), cautions=cautions)
         metric = _with_status(metric, estimate, suite, evidence)
         if isinstance(suite, BenchmarkSuite) and settings and estimate.arms:
-            advice = advice_on(metric, estimate, suite, settings, catalog.is_replayed)
+            is_replayed = catalog.is_replayed or estimate.is_replayed
+            advice = advice_on(metric, estimate, suite, settings, is_replayed)
             metric = replace(metric, advice=advice)
         metrics.append(metric)
 
@@ -185,17 +186,30 @@ def _own_cautions(estimate: MetricEstimate, catalog: SeriesCatalog) -> Iterator[
     if estimate.raw and estimate.traits.is_ratio and not estimate.traits.better:
         message = "nothing says which way is better, so lower is assumed; declare `better`"
         yield Caution(CautionKind.DIRECTION_ASSUMED, message)
-    if estimate.raw and estimate.raw.bounds and not estimate.is_over_repetitions:
-        runs = max(len(series.groups) for series in estimate.all_series)
-        message = (
-            f"the interval covers only the noise within {counted(runs, 'run')} of the command,"
-            " so another run may fall outside it"
-        )
-        yield Caution(CautionKind.WITHIN_RUNS, message)
+    if caveat := _interval_caveat(estimate):
+        yield Caution(CautionKind.WITHIN_RUNS, caveat)
     for arm in estimate.arms:
         if reason := catalog.unusable.get(arm.name):
             message = f"a record has no samples of `{arm.name}`: {reason}"
             yield Caution(CautionKind.MISSING_SAMPLES, message)
+
+
+def _interval_caveat(estimate: MetricEstimate) -> str | None:
+    """Say so where an interval cannot tell how one run of the command differs from the next."""
+    if not estimate.raw or not estimate.raw.bounds:
+        return None
+    if estimate.is_replayed:
+        return (
+            "the interval covers only the noise within 1 run of the command,"
+            " since every run gave the same samples for it"
+        )
+    if estimate.is_over_repetitions:
+        return None
+    runs = max(len(series.groups) for series in estimate.all_series)
+    return (
+        f"the interval covers only the noise within {counted(runs, 'run')} of the command,"
+        " so another run may fall outside it"
+    )
 
 
 def _with_status(

@@ -15,7 +15,12 @@ from holdwater.calculator.stats.estimates import (
     one_sample,
     two_sample,
 )
-from holdwater.calculator.stats.repeated import Formula, over_repetitions
+from holdwater.calculator.stats.repeated import (
+    Formula,
+    RepeatedSeries,
+    are_replayed,
+    over_repetitions,
+)
 from holdwater.model.declarations import MetricDeclaration
 from holdwater.model.publication import Statistics
 from holdwater.model.repetitions import ENOUGH_REPETITIONS
@@ -59,6 +64,17 @@ class MetricEstimate(NamedTuple):
         """The number of repetitions that gave all of its series."""
         return len(shared_repetitions(self.all_series))
 
+    @property
+    def paired_series(self) -> list[RepeatedSeries]:
+        """All of its series, in the repetitions that gave every one of them."""
+        numbers = shared_repetitions(self.all_series)
+        return [one.repeated(numbers) for one in self.all_series]
+
+    @property
+    def is_replayed(self) -> bool:
+        """Whether its repetitions differ only in series that are not its own."""
+        return self.is_over_repetitions and are_replayed(self.paired_series)
+
     def value_of(self, arm: PooledSeries, statistic: str) -> float:
         """Return the statistic of one of its arms."""
         if not self.is_over_repetitions:
@@ -85,8 +101,7 @@ def estimate_over_repetitions(
     estimate: MetricEstimate, statistic: str, formula: Formula, settings: Statistics | None
 ) -> Estimate:
     """Estimate a formula of all the series behind a metric, paired within each repetition."""
-    numbers = shared_repetitions(estimate.all_series)
-    series = [one.repeated(numbers) for one in estimate.all_series]
+    series = estimate.paired_series
     raw = over_repetitions(series, statistic, formula, settings)
     if estimate.traits.is_ratio and max((raw.value, *raw.ends)) > _LARGEST_RATIO:
         levels = [over_repetitions([one], statistic, itemgetter(0), None).value for one in series]

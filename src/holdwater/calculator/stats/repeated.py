@@ -74,9 +74,26 @@ def over_repetitions(
         estimate = _of_pooled_percentiles(series, statistic, formula, tail)
     else:
         estimate = _median_of(_within_each(series, statistic, formula), tail)
+    if estimate.bounds and tail is not None and are_replayed(series):
+        estimate = _as_unsure_as_one_repetition(estimate, series, statistic, formula, tail)
     if not estimate.bounds:
         return estimate
     return _spanning(estimate, clock_margins(series, statistic, formula), "the timer's resolution")
+
+
+def are_replayed(series: Sequence[RepeatedSeries]) -> bool:
+    """Whether samples that scatter within a repetition come out alike in every one.
+
+    A command does that if it prints stored samples beside something new, such as today's date.
+    """
+    do_scatter = False
+    for one in series:
+        outlines = {(run.ordered[0], run.mean, run.ordered[-1]) for run in one.repetitions}
+        if len(outlines) > 1:
+            return False
+        least, _, greatest = outlines.pop()
+        do_scatter = do_scatter or least < greatest
+    return do_scatter
 
 
 def clock_margins(
@@ -208,7 +225,34 @@ def _sampling_margins(
     if statistic != "mean":
         # Order-statistic intervals are cautious already, so let one series vary at a time.
         return max(below), max(above)
-    return sqrt(fsum(margin**2 for margin in below)), sqrt(fsum(margin**2 for margin in above))
+    return _in_quadrature(below), _in_quadrature(above)
+
+
+def _in_quadrature(margins: Sequence[float]) -> float:
+    """Add up independent margins."""
+    return sqrt(fsum(margin**2 for margin in margins))
+
+
+def _as_unsure_as_one_repetition(
+    estimate: Estimate,
+    series: Sequence[RepeatedSeries],
+    statistic: str,
+    formula: Formula,
+    tail: float,
+) -> Estimate:
+    """Widen an interval to what the samples of the first repetition alone allow."""
+    centres = []
+    ranges = []
+    for one in series:
+        samples = Samples.independent(one.repetitions[0].ordered)
+        if reason := why_no_interval(samples, statistic, tail, "samples that are no replays"):
+            return Estimate(estimate.value, no_interval_reason=reason)
+        bounds = classical_interval(samples, statistic, tail)
+        centres.append(samples.statistic(statistic))
+        ranges.append((bounds.low, bounds.high))
+    below, above = _margins_by_series(formula, centres, ranges)
+    margins = (_in_quadrature(below), _in_quadrature(above))
+    return _spanning(estimate, margins, "the noise within one of them")
 
 
 def _margins_by_series(
