@@ -1,6 +1,7 @@
 """How often `record` runs a benchmark's command, and what it keeps of the runs."""
 
 import json
+import os
 from itertools import count
 from random import Random
 from statistics import fmean, median
@@ -129,6 +130,37 @@ def test_every_surface_says_that_an_interval_covers_only_its_runs(repo, cli):
     assert caveat in (repo.root / "EVIDENCE.md").read_text()
 
 
+def test_a_change_says_that_its_interval_covers_only_its_runs(repo, cli):
+    prepare(repo, [drifting()[0], *drifting(speedup=2)], repetitions=1)
+    cli("record")
+    repo.commit()
+    repo.write("src/code.py", "edited\n")
+    cli("record")
+    for format_ in ("text", "json", "markdown"):
+        said = cli("diff", "--format", format_).out
+        assert "worse" in said
+        assert "covers only the noise within 1 run" in said
+
+
+def test_a_member_that_one_run_lacks_still_gets_six_repetitions(repo, cli):
+    results = drifting()
+    del results[2]["theirs"]
+    prepare(repo, results, {"id": "time", "suite": "speed", "series": "/*", "unit": "s"})
+    cli("record")
+    members = holdwater.summarize(repo.root).metrics
+    assert [(member.repetitions, member.warnings) for member in members] == [(7, ()), (6, ())]
+
+
+def test_ctrl_c_in_a_later_run_leaves_the_earlier_records_as_they_were(repo, cli):
+    interrupt = f"if [ $(cat .git/runs | wc -l) -eq 8 ]; then kill -INT {os.getpid()}; sleep 60; fi"
+    prepare(repo, drifting(), command=f"{interrupt}; {NEXT_RESULT}")
+    cli("record")
+    before = stored(repo)
+    code, _, err = cli("record", "speed")
+    assert "repetition 3 of 6" in err
+    assert (code, runs(repo), stored(repo)) == (130, 8, before)
+
+
 @pytest.mark.parametrize(
     ("third_run", "message"),
     [
@@ -151,6 +183,22 @@ def test_a_number_out_of_range_is_refused(repo, cli, number):
     prepare(repo, [])
     code, _, err = cli("record", f"--repetitions={number}")
     assert (code, "from 1 to 1000" in err) == (2, True)
+
+
+def test_the_flag_is_refused_for_an_exact_suite(repo, cli):
+    declare(repo, suite(kind="exact"))
+    code, _, err = cli("record", "speed", "--repetitions", "6")
+    assert (code, "is for benchmark suites" in err, stored(repo)) == (2, True, {})
+
+
+@pytest.mark.parametrize("number", [0, 1001, 2.5, True, "six"])
+def test_a_declared_number_that_is_none_or_out_of_range_is_refused_once(repo, cli, number):
+    prepare(repo, [], repetitions=number)
+    for command in ("record", "explain speedup"):
+        code, out, err = cli(*command.split())
+        assert code != 0
+        assert (out + err).count("evidence/methodology.yaml") == 1
+        assert "repetitions" in err
 
 
 @pytest.mark.parametrize("repetitions", [1, 6])

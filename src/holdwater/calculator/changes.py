@@ -180,7 +180,8 @@ def _movement(old: Metric, new: Metric, allowance: float) -> Movement:
     low, high = (change.value + allowance * (end - change.value) for end in change.ends)
     if unit == RELATIVE:
         low = max(low, -1.0)
-    return Movement(value=change.value, unit=unit, low=low, high=high)
+    warning = new.interval_caveat or old.interval_caveat
+    return Movement(value=change.value, unit=unit, low=low, high=high, warning=warning)
 
 
 def _scale(old: Metric, movement: Movement) -> float:

@@ -31,6 +31,8 @@ class Movement(Shape):
     low: float | None = None
     high: float | None = None
     """With `low`, its confidence interval, widened for the number of metrics compared."""
+    warning: str | None = None
+    """Says so where the interval of either value covers only the noise within its runs."""
 
 
 RELATIVE = "relative"

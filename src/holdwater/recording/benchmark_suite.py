@@ -154,7 +154,9 @@ def _is_short(recording: Recording, earlier: Sequence[Record]) -> bool:
     workdir = recording.workdir
     records = [*earlier, recording.record()]
     metrics = metrics_of_records(workdir.methodology, recording.suite, workdir.inputs, records)
-    return needs_more_data(metrics)
+    # A member of a family may be missing from some results, and so have fewer than the others.
+    counts = [metric.repetitions for metric in metrics if metric.repetitions]
+    return needs_more_data(metrics) or any(count < ENOUGH_REPETITIONS for count in counts)
 
 
 def _duration(seconds: float) -> str:

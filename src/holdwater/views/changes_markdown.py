@@ -70,8 +70,8 @@ def _row(change: MetricChange) -> str:
 
 def _details(change: MetricChange) -> Iterator[str]:
     """Yield a list item with a metric's reason, and under it the sentences that cite the metric."""
-    if change.reason:
-        yield f"- `{change.metric}`: {text(change.reason)}"
+    if remarks := changes_text.remarks_on(change):
+        yield f"- `{change.metric}`: {text('; '.join(remarks))}"
     elif change.cited_by:
         yield f"- `{change.metric}`"
     for mention in change.cited_by[: changes_text.MOST_MENTIONS]:

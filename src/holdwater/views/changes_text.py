@@ -57,6 +57,16 @@ def movement_of(change: MetricChange) -> str:
     return f"{text} ({low} to {high})"
 
 
+def remarks_on(change: MetricChange) -> list[str]:
+    """Return the reason for a verdict, and the warning on its interval, where there are any."""
+    remarks = []
+    if change.reason:
+        remarks.append(change.reason)
+    if change.change and change.change.warning:
+        remarks.append(change.change.warning)
+    return remarks
+
+
 def in_one_line(change: MetricChange) -> str:
     """Return a text such as `size is worse: from 2 kB to 3 kB`."""
     before, after, _ = cells_of(change)
@@ -104,7 +114,7 @@ def _table(review: Review, paint: Palette) -> Iterator[str]:
     yield head
     for change, line in zip(review.changes, lines, strict=True):
         yield line
-        details = [change.reason] if change.reason else []
+        details = remarks_on(change)
         # Where there are findings, they show the sentences that matter.
         if review.outcome is None:
             details += _mention_lines(change.cited_by)

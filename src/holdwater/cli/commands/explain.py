@@ -10,6 +10,9 @@ from holdwater.views.answers.explanation_text import explanation_text
 
 def run(args: Namespace) -> int:
     evidence = api.read_evidence()
+    if evidence.summary.methodology is None and args.format != "json":
+        # The answer would say nothing but why the methodology cannot be read.
+        refuse_unreadable(evidence.unreadable)
     as_text = partial(explanation_text, report=evidence.report)
     show(evidence.explain(args.metric), args.format, as_text)
     refuse_unreadable(evidence.unreadable)
