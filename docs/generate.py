@@ -74,6 +74,7 @@ evidence, or may be a folder of prose: it has no file ending, and is or lies in 
 `documentation` or a folder that `include` names. To accept a link to prose elsewhere, add it to
 `extend-exclude`. A link to a changelog, a licence or a folder of vendored code does not bring those
 back in. Among a suite's inputs, a link counts by its own text, as it does for git.
+Records are never read through a link to a folder: one that hides any is `evidence_unreadable`.
 
 ### Git's hooks and filters
 

@@ -1,5 +1,7 @@
 """A link into the repository is read, once. One that leads out is not followed, and not silent."""
 
+import os
+
 import pytest
 
 import holdwater
@@ -190,3 +192,21 @@ def test_a_fix_goes_to_the_file_and_leaves_the_link(measured):
     assert measured.holdwater("check", "--fix").returncode == 0
     assert (measured.root / "README.md").is_symlink()
     assert "[3x]" in measured.read("a.src")
+
+
+@pytest.mark.parametrize("place", ["evidence/runs", "evidence/runs/*", "evidence/runs/*/*"])
+def test_records_behind_a_linked_folder_are_not_passed_over_in_silence(repo, place):
+    repo.measure({"old": around(30)}, ["id: time, series: /old, unit: ms"])
+    assert holdwater.summarize(repo.root).diagnostics == ()
+    (folder,) = repo.root.glob(place)
+    folder.rename(repo.root / "elsewhere")
+    folder.symlink_to(os.path.relpath(repo.root / "elsewhere", folder.parent))
+    repo.commit()
+
+    link = folder.relative_to(repo.root).as_posix()
+    (diagnostic,) = holdwater.summarize(repo.root).diagnostics
+    assert diagnostic.startswith(link)
+    assert "is a symbolic link" in diagnostic
+    for source in ({}, {"staged": True}, {"rev": "HEAD"}):
+        findings = holdwater.check(repo.root, **source).findings
+        assert ("evidence_unreadable", link) in [(found.kind, found.path) for found in findings]

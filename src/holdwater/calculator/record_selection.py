@@ -67,7 +67,7 @@ class RecordSelector:
         self._evidence = evidence
         self._exclusions_by_folder: dict[str, dict[str, Exclusion]] = {}
         self.diagnostics = sorted(
-            str(error) for suite in evidence.values() for error in suite.unreadable
+            {str(error) for suite in evidence.values() for error in suite.unreadable}
         )
         if methodology.outliers:
             for exclusion in methodology.outliers.excluded:

@@ -18,7 +18,9 @@ def calculate(
 ) -> tuple[Summary, Summary, tuple[Unreadable, ...]]:
     """Return the summary, the summary as if every input were staged, and the unreadable records."""
     evidence = evidence_of_suites(project, methodology, today)
-    unreadable = tuple(error for suite in evidence.values() for error in suite.unreadable)
+    # A link in place of the whole folder of runs is an error of every suite.
+    by_path = {error.path: error for suite in evidence.values() for error in suite.unreadable}
+    unreadable = tuple(by_path.values())
     summary = summarize(methodology, evidence)
     if not any(inputs.unclean for inputs in today.values()):
         return summary, summary, unreadable

@@ -77,6 +77,9 @@ def current_records(project: Project, suite: Suite, today: Inputs) -> tuple[Reco
 
 def _load(project: Project, path: str) -> Record | Manifest:
     """Read and validate one file under evidence/runs. Raises Unreadable."""
+    if not path.endswith(".json"):
+        problem = "is a symbolic link, and records are neither read nor written through one"
+        raise Unreadable(path, problem, "put the folder itself in its place")
     data = parse_json(path, project.snapshot.text(path, RESULT_LIMIT), _RESTORE)
     refuse_newer_format(path, data, RECORD_FORMAT)
     shape: Any = Record

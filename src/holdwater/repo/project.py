@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from holdwater.model.errors import UsageError
@@ -49,12 +49,22 @@ class Project:
             yield replace(self, snapshot=snapshot, named=())
 
     def record_paths(self, suite: str) -> list[str]:
-        """Return the records and manifests of a suite that a commit would hold."""
-        return [
+        """Return the records and manifests of a suite that a commit would hold.
+
+        A symbolic link that stands for a folder of them is listed too, so that it is not missed.
+        """
+        snapshot = self.snapshot
+        folder = f"{self.settings.runs}/{suite}"
+        paths = [
             path
-            for path in self.snapshot.under(f"{self.settings.runs}/{suite}")
-            if path.endswith(".json") and path not in self.snapshot.announced
+            for path in snapshot.under(folder)
+            if (path.endswith(".json") or snapshot.is_link(path)) and path not in snapshot.announced
         ]
+        real_folder = snapshot.resolve(folder)
+        if real_folder != folder and snapshot.under(real_folder):
+            parents = (str(parent) for parent in PurePosixPath(folder).parents)
+            paths += filter(snapshot.is_link, parents)
+        return paths
 
     @cached_property
     def records_left_out(self) -> list[str]:
