@@ -47,6 +47,33 @@ def test_links_lead_somewhere(page):
 
 
 @each_page
+def test_source_paths_exist(page):
+    """A path is a source's if it starts with one of our folders, or is any module of the map."""
+    package = PROJECT / "src/holdwater"
+    packages = [folder.name for folder in package.iterdir() if (folder / "__init__.py").exists()]
+    ours = "|".join([*packages, "holdwater", "src/holdwater", "tests", "benchmarks", "examples"])
+    sources = []
+    for folder in ("src", "tests", "benchmarks", "examples", "docs"):
+        sources += [PROJECT / folder, *(PROJECT / folder).rglob("*")]
+    known = [f"/{path.relative_to(PROJECT).as_posix()}" for path in sources]
+    is_map = page.name == "architecture.md"
+    # The map shows how to add a module, which is therefore not there.
+    to_be_written = re.findall(r"Then write `(.+?)`", page.read_text(encoding="utf-8"))
+
+    missing = []
+    for span in inline(page, "code_inline"):
+        for path in re.findall(r"(?<!\S)[\w/]+(?:\.py|/)(?!\S)", span.content):
+            is_source = re.match(f"({ours})/", path) or (is_map and path.endswith(".py"))
+            # A user's records are in a folder that is named like one of our packages.
+            if path.startswith("evidence/runs/"):
+                continue
+            is_known = any(name.endswith(f"/{path.rstrip('/')}") for name in known)
+            if is_source and not is_known and path not in to_be_written:
+                missing.append(path)
+    assert missing == []
+
+
+@each_page
 def test_commands_and_flags_exist(page):
     code = [span.content for span in inline(page, "code_inline")]
     code += [line for fence in fences(page) for line in fence.text.splitlines()]

@@ -1,11 +1,11 @@
 """Aligns text in columns for a terminal, and spells out any control characters in it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from holdwater.model.printable import printable
+from holdwater.model.text_width import screen_width
 from holdwater.views.terminal import Palette
 
 
@@ -50,26 +50,13 @@ def _aligned(paint: Palette, cells: Sequence[Styled], header: str | None) -> lis
     if header is not None:
         to_the_right = all(_COUNT.fullmatch(cell.text) for cell in cells)
         cells = [Styled("dim", header), *cells]
-    width = max(_width(cell.text) for cell in cells)
+    width = max(screen_width(cell.text) for cell in cells)
     padded = []
     for style, text in cells:
-        padding = " " * (width - _width(text))
+        padding = " " * (width - screen_width(text))
         shown = paint(style, text) if style else text
         if to_the_right:
             padded.append(padding + shown)
         else:
             padded.append(shown + padding)
     return padded
-
-
-def _width(text: str) -> int:
-    """Return how many terminal cells a text takes: two for `速`, and none for an accent."""
-    if text.isascii():
-        return len(text)
-    width = 0
-    for letter in text:
-        if unicodedata.combining(letter):
-            continue
-        is_wide = unicodedata.east_asian_width(letter) in ("W", "F")
-        width += 2 if is_wide else 1
-    return width
