@@ -52,6 +52,7 @@ def test_every_field_of_an_exact_metric_with_no_record():
         "suite": "s",
         "measures": "size",
         "unmet": ["no_evidence: no run recorded"],
+        "unmet_in_words": ["no run recorded"],
         "warnings": [],
         "better": "lower",
         "compare": "ratio",
