@@ -15,11 +15,13 @@ suites:
     freshness_inputs: [/src, /rules, /benchmarks/detection.py]
     command: python benchmarks/detection.py "$TUNED/labels.tsv" "$TUNED/docs"
     format: json
-  - id: unseen
-    title: Model-labelled documents that the rules were not tuned on
+  - id: whole
+    title: Model-labelled samples of whole repositories that the rules were not tuned on
     kind: exact
-    freshness_inputs: [/src, /rules, /benchmarks/detection.py, /benchmarks/unseen]
-    command: python benchmarks/detection.py benchmarks/unseen/labels.tsv "$UNSEEN"
+    freshness_inputs: [/src, /rules, /benchmarks/detection.py, /benchmarks/whole]
+    command: >-
+      python benchmarks/detection.py
+      --whole benchmarks/whole/findings.tsv benchmarks/whole/lines.tsv "$REPOSITORIES"
     format: json
 
 metrics:
@@ -38,12 +40,17 @@ metrics:
     unit: ratio
     better: higher
     measures: quality
-    labels: &figures {prose: "recall, prose", table: "recall, tables", economics: "recall, economics"}
-  - id: unseen
-    title: Detection on unseen documents
-    suite: unseen
+    labels: {prose: "recall, prose", table: "recall, tables", economics: "recall, economics"}
+  - id: whole
+    title: Detection on whole repositories
+    suite: whole
     series: /*
     unit: ratio
     better: higher
     measures: quality
-    labels: *figures
+    labels:
+      error_precision: errors that are claims, pooled
+      error_precision_by_repository: errors that are claims, mean over repositories
+      own_recall: the project's own claims that are errors
+      precision: errors and warnings that are claims
+      recall: claims that get an error or a warning
