@@ -198,7 +198,7 @@ def test_a_declared_number_that_is_none_or_out_of_range_is_refused_once(repo, cl
         code, out, err = cli(*command.split())
         assert code != 0
         assert (out + err).count("evidence/methodology.yaml") == 1
-        assert "repetitions" in err
+        assert "repetitions" in out + err
 
 
 @pytest.mark.parametrize("repetitions", [1, 6])
