@@ -7,6 +7,7 @@ from holdwater.detector import in_listings
 from holdwater.detector.classifier import as_result
 from holdwater.detector.sections import Section, top_section
 from holdwater.detector.suppressed import apply_suppressions
+from holdwater.detector.translations import joined
 from holdwater.language.block_parser import BlockParser
 from holdwater.language.counts import Counts
 from holdwater.language.lexicon import Lexicon
@@ -74,6 +75,9 @@ def detect_in_fields(
     with refusing(path):
         for index, block in enumerate(document.blocks):
             for parsed in parser.parse(block):
+                # A claim answers for all that is read in it, so new words would add errors.
+                if parsed.plain and not parsed.statement.cites:
+                    parsed = parsed.plain
                 statements.append(_with_results(parsed, Section())._replace(field=index))
     return apply_suppressions(statements, document.directives, lines)
 
@@ -92,7 +96,10 @@ def _with_results(
         elif counts and (noun := counts.noun_at(quantity.passage.prose, quantity.start)):
             figure = quantity.figure()
             figures.append(figure._replace(phrase=f"{figure.quantity.text} {noun}", counts=noun))
-    return parsed.statement._replace(figures=tuple(figures))
+    statement = parsed.statement._replace(figures=tuple(figures))
+    if parsed.plain:
+        return joined(_with_results(parsed.plain, section), statement)
+    return statement
 
 
 @contextmanager

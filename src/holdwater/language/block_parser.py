@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
 from holdwater.language.anchors import anchors_by_sentence, find_anchors, mask_code
 from holdwater.language.cells import has_label_of_results
@@ -19,6 +19,7 @@ from holdwater.language.sentence_parser import Column, ParsedStatement, parse_se
 from holdwater.language.sentences import sentence_spans
 from holdwater.language.statements import Citation, Statement
 from holdwater.language.surroundings import ROWS, surroundings_of
+from holdwater.language.unspaced.script import has_numeral, is_unspaced
 from holdwater.markup.blocks import Block, BlockKind, Text, collapsed
 from holdwater.markup.locations import Lines
 from holdwater.model.report_address import ReportAddress
@@ -53,8 +54,32 @@ class BlockParser:
 
     def parse(self, block: Block, table: str = "") -> Iterator[ParsedStatement]:
         """Yield the statements of a block. `table` is the text of the table that a row is in."""
-        if self.use_prefilter and not self._may_hold_claim(block):
-            return
+        if self._needs_unspaced_words(block):
+            plain, translated = (parser._parse(block, table) for parser in self._both_readings)
+            for without, parsed in zip(plain, translated, strict=True):
+                yield parsed._replace(plain=without)
+        elif not self.use_prefilter or self._may_hold_claim(block):
+            yield from self._parse(block, table)
+
+    def _needs_unspaced_words(self, block: Block) -> bool:
+        """Whether a block that may state something has Chinese or Japanese in it, or over it."""
+        own = " ".join(text.visible for text in block.cells)
+        labels = [text.visible for text in block.header]
+        if block.kind in ROWS:
+            labels += [block.lead_in, *block.headings[-1:]]
+        if not any(map(is_unspaced, (own, *labels))):
+            return False
+        return has_numeral(own) or self.has_anchor(block)
+
+    @cached_property
+    def _both_readings(self) -> list["BlockParser"]:
+        """Parsers that skip no sentence, without the words of those languages and with them."""
+        return [
+            BlockParser(lexicon, self.lines, self.report, use_prefilter=False)
+            for lexicon in (self.lexicon, self.lexicon.with_unspaced)
+        ]
+
+    def _parse(self, block: Block, table: str) -> Iterator[ParsedStatement]:
         labels = self._block_labels(block)
         if block.kind in ROWS:
             found = self._parse_row(block, labels)

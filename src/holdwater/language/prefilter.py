@@ -15,6 +15,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from holdwater.language.prefilter_words import Needs, Triggers, folded, spaced, words_of
+from holdwater.language.unspaced.script import runs_near_numerals
 from holdwater.model.report_address import ReportAddress
 
 # Simple markup shows nothing, and its end is sure: `<b class="a">`, `</b>`, `](a.md)`.
@@ -325,7 +326,7 @@ class _SourceSearch(_ProseSearch):
     def candidates(self) -> list[int]:
         found = self.figures()
         found.update(self.cells(), self.drawn_tables(), self.marks())
-        found.update(self.split_words(), self.split_phrases())
+        found.update(self.split_words(), self.split_phrases(), runs_near_numerals(self.original))
         return sorted(found)
 
     def cells(self) -> Iterator[int]:

@@ -218,6 +218,8 @@ class Figure(NamedTuple):
     """Where it is cited in a table: the header of its column."""
     is_sure: bool = True
     """Where it is uncited: whether the detector is sure that the project claims it today."""
+    only_warns: bool = False
+    """Where it is uncited: whether it is reported as a warning under every `block` setting."""
     frame: Frame = Frame()
     own_meaning: Meaning | None = None
     """What it means without the words that merely stand nearby, where that differs."""

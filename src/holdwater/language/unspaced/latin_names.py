@@ -12,6 +12,7 @@ from holdwater.language.frames.words import tokens_in
 from holdwater.language.mentions import Mention, TokenView
 from holdwater.language.statements import Frame, Role, Slot
 from holdwater.language.tags import UNKNOWN, Tag, Token
+from holdwater.language.unspaced.script import is_unspaced
 
 _NAME = re.compile(r"[A-Za-z]\w*(?:[-./]\w+)*", re.ASCII)
 _ROLE_OF_TAG = {Tag.COMPARISON: Role.AGAINST, Tag.IN: Role.ON}
@@ -20,10 +21,13 @@ _ROLE_OF_TAG = {Tag.COMPARISON: Role.AGAINST, Tag.IN: Role.ON}
 class UnspacedFrames(SentenceFrames):
     def _read(self, focus: tuple[int, int], mention: Mention | None) -> Reading:
         view = TokenView(self._sentence.tokens)
-        slots = (*self._names_before(view, focus[0]), *self._labels)
+        slots = (*self._names_before(view, focus[0]), *filter(_is_latin, self._labels))
         following = view.at(focus[1])
         noun = following.text if _may_be_unit(following) else ""
         return Reading(Frame(slots, noun=noun), stray=())
+
+    def _counted(self, mention: Mention) -> list[Slot]:
+        return list(filter(_is_latin, super()._counted(mention)))
 
     def _names_before(self, view: TokenView, focus: int) -> Iterator[Slot]:
         """Yield the names in the figure's clause whose role a particle or their place gives."""
@@ -38,6 +42,11 @@ class UnspacedFrames(SentenceFrames):
                 role = Role.WHO
             if role:
                 yield Slot(role, (name[0],), is_name=True)
+
+
+def _is_latin(slot: Slot) -> bool:
+    """A translated word cannot be looked for among a metric's names."""
+    return not is_unspaced(slot.text)
 
 
 def _role_between(before: Token, after: Token) -> Role | None:

@@ -73,7 +73,7 @@ def check_sentence(sentence: Sentence, context: Context) -> Iterator[Diagnostic]
         )
         remedy = f"measure it ({how}) and cite the metric, or drop the number"
     finding = _finding(path, statement, figure, remedy)
-    is_warning = bool(figure.counts) or is_manifest(path)
+    is_warning = figure.only_warns or bool(figure.counts) or is_manifest(path)
     yield finding._replace(evidence=evidence, is_sure=figure.is_sure, is_warning=is_warning)
 
 
@@ -109,7 +109,7 @@ def _first_uncited(statement: Statement) -> Figure | None:
         return None
     # A count only warns, so it must not stand in for a result.
     uncited = [figure for figure in uncited if not figure.counts] or uncited
-    return next((figure for figure in uncited if figure.is_sure), uncited[0])
+    return min(uncited, key=lambda figure: (figure.only_warns, not figure.is_sure))
 
 
 def _finding(path: str, statement: Statement, figure: Figure, remedy: str) -> Diagnostic:

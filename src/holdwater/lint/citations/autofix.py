@@ -27,6 +27,9 @@ class _Target(NamedTuple):
     """`round` for a plain figure. Bounds and ranges go outwards, by `floor` or `ceil`."""
 
 
+_FULLWIDTH = str.maketrans("0123456789.,", "０１２３４５６７８９．，")
+
+
 def find_edits(
     quantity: Quantity, alternatives: Sequence[Expected], passes: Callable[[Quantity], bool]
 ) -> tuple[Edit, ...]:
@@ -132,7 +135,11 @@ def _edits(old_numbers: Sequence[Number], new_numbers: Sequence[Number]) -> tupl
     edits = []
     for old, new in zip(old_numbers, new_numbers, strict=True):
         if new != old and new.digits:
-            edits.append(Edit(new.digits, encoded_like(new.digits.source, format_number(new))))
+            typed = new.digits.source
+            digits = format_number(new)
+            if "０" <= typed[:1] <= "９":
+                digits = digits.translate(_FULLWIDTH)
+            edits.append(Edit(new.digits, encoded_like(typed, digits)))
     return tuple(edits)
 
 

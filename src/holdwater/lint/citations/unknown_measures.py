@@ -11,7 +11,7 @@ from holdwater.lint.citations.unknown_names import unknown_name
 from holdwater.lint.citations.verdicts import Objection
 from holdwater.model.terms import Measures
 
-_UNITS_WITH_SYMBOLS = ("s", "B", "B/s", "tokens", "USD")
+_UNITS_WITH_SYMBOLS = ("s", "B", "B/s", "1/s", "tokens", "USD", "%", "ratio")
 _LONGEST_SYMBOL = 3
 
 
