@@ -70,4 +70,5 @@ class StaleSuites:
         methodology = load_methodology(self._context.project)
         if methodology is None:
             return None
-        return next(suite.stale for suite in methodology.suites if suite.id == suite_id)
+        settings = {suite.id: suite.stale for suite in methodology.suites}
+        return settings.get(suite_id)
