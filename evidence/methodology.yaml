@@ -26,10 +26,10 @@ suites:
 
 metrics:
   - {id: cold, title: "Uncached check, over Vale on the tree", suite: speed, series: /cold, unit: x, better: lower, measures: time}
-  - {id: warm, title: "Unchanged check, over Vale on the README", suite: speed, series: /warm, unit: x, better: lower, measures: time}
+  - {id: warm, title: "Unchanged check, over Vale on the README", suite: speed, aliases: [tree nothing changed], series: /warm, unit: x, better: lower, measures: time}
   - {id: usual-commit, title: "Usual commit, over Vale on the README", suite: speed, series: /usual_commit, unit: x, better: lower, measures: time}
-  - {id: rst, title: "Uncached check of reStructuredText, over Vale", suite: speed, series: /rst, unit: x, better: lower, measures: time}
-  - {id: many-documents, title: "The large tree, over the tree", suite: speed, series: /tenfold_documents, unit: x, better: lower, measures: time}
+  - {id: rst, title: "Uncached check of reStructuredText, over Vale", suite: speed, aliases: [PEPs --no-cache], series: /rst, unit: x, better: lower, measures: time}
+  - {id: many-documents, title: "The large tree, over the tree", suite: speed, aliases: [holdwater], series: /tenfold_documents, unit: x, better: lower, measures: time}
   - {id: many-records, title: "Many records, over few", suite: speed, series: /tenfold_records, unit: x, better: lower, measures: time}
   - {id: memory, title: Peak memory on the tree, suite: speed, series: /memory, unit: B, measures: memory}
   - {id: memory-large, title: Peak memory on the large tree, suite: speed, series: /memory_tenfold, unit: B, measures: memory}

@@ -72,17 +72,17 @@ def test_several_suites_share_one_list_of_steps(repo, cli):
 
 
 @pytest.mark.parametrize(
-    ("metric", "result"),
+    ("metric", "result", "state"),
     [
-        (SPEEDUP, {"ours": [1, 1.02] * 6, "theirs": [1, 1.03] * 6}),
-        (SPEEDUP | {"class": "estimated"}, RESULT),
+        (SPEEDUP, {"ours": [1, 1.02] * 6, "theirs": [1, 1.03] * 6}, "verified"),
+        (SPEEDUP | {"class": "estimated"}, RESULT, "estimated, so it backs no claim"),
     ],
     ids=["no clear change", "estimated"],
 )
-def test_it_offers_no_citation_that_check_would_refuse(repo, cli, metric, result):
+def test_it_offers_no_citation_that_check_would_refuse(repo, cli, metric, result, state):
     declare(repo, suite(), metrics=[metric], result=result)
     out = cli("record").out
-    assert "verified" in out
+    assert state in out
     assert "cite it" not in out
 
 
