@@ -139,7 +139,7 @@ def test_the_hook_imports_only_what_has_work_to_do(cited):
     shutil.rmtree(cited.root / ".git/holdwater")
     assert never.isdisjoint(modules_of_a_check(cited))
     cached = modules_of_a_check(cited)
-    assert (heavy | {"markdown_it"}).isdisjoint(cached)
+    assert (heavy | {"markdown_it", "dataclasses"}).isdisjoint(cached)
     of_lint = {name for name in cached if name.startswith("holdwater.lint.")}
     assert of_lint == {f"holdwater.lint.{name}" for name in ("run", "cached_outcome", "blocking")}
 

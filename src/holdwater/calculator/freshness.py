@@ -1,6 +1,6 @@
 """Compares a suite's records with the repository as it is today."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +8,7 @@ from holdwater.calculator.phrases import listed
 from holdwater.calculator.record_selection import R, Selection
 from holdwater.model.declarations import Methodology
 from holdwater.model.errors import Unreadable
+from holdwater.model.evidence import T
 from holdwater.model.inputs import Inputs
 from holdwater.model.records import Record
 from holdwater.model.shortfalls import Rule, Shortfall
@@ -29,6 +30,14 @@ class EvidenceInUse:
         if not self.selection:
             return []
         return self.selection.records(kind)
+
+    def remember(self, key: object, compute: Callable[[], T]) -> T:
+        """Return `compute()`, or what it gave before for this key and the records that count."""
+        selection = self.selection
+        if selection is None or selection.record_set.remember is None:
+            return compute()
+        pooled = [record.id for record in selection.pooled]
+        return selection.record_set.remember((pooled, sorted(selection.exclusions), key), compute)
 
     @property
     def has_excluded_records(self) -> bool:

@@ -48,6 +48,9 @@ class SuiteResults:
         if self.evidence.selection:
             id_in_use = self.evidence.selection.record_set.id
         for selection in selections:
+            if selection.record_set.history is not None:
+                yield from selection.record_set.history
+                continue
             latest = selection.latest
             for point in self._point_values(selection):
                 yield HistoryPoint(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from holdwater.calculator.summarize import summarize
-from holdwater.evidence.record_files import evidence_of_suites
+from holdwater.evidence.summary_evidence import evidence_for_summary
 from holdwater.model.answers import Summary
 from holdwater.model.declarations import Methodology
 from holdwater.model.errors import Unreadable
@@ -17,7 +17,7 @@ def calculate(
     project: Project, methodology: Methodology | None, today: Mapping[str, Inputs]
 ) -> tuple[Summary, Summary, tuple[Unreadable, ...]]:
     """Return the summary, the summary as if every input were staged, and the unreadable records."""
-    evidence = evidence_of_suites(project, methodology, today)
+    evidence = evidence_for_summary(project, methodology, today)
     # A link in place of the whole folder of runs is an error of every suite.
     by_path = {error.path: error for suite in evidence.values() for error in suite.unreadable}
     unreadable = tuple(by_path.values())

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from typing import NamedTuple
 
 from holdwater.evidence.digests import digests_of, set_of
@@ -82,7 +81,7 @@ def _measured_tree(project: Project, suite: Suite, location: tuple[str, int]) ->
         problem = f"there is no tag `{suite.as_of}`"
         raise refusal(project, (*location, "as_of"), problem, f"create it or, {FETCH_ALL}")
     with closing(Commit(project.git, commit)) as snapshot:
-        yield replace(project, snapshot=snapshot)
+        yield project._replace(snapshot=snapshot)
 
 
 def _inputs(tree: Project, methodology: Methodology, suite: Suite) -> Inputs:

@@ -1,9 +1,9 @@
 """Loads the records under evidence/runs, and sorts them into sets."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from holdwater.evidence.digests import SCHEME, set_of
 from holdwater.model.declarations import Methodology, Suite
@@ -26,6 +26,23 @@ from holdwater.repo.validation import parse_json, refuse_newer_format, validated
 _RESTORE = "restore it from git, or delete it and record again"
 
 
+class SetFiles(NamedTuple):
+    """The folder of one set, with the paths of its records and its manifest."""
+
+    folder: str
+    paths: list[str]
+
+    @property
+    def id(self) -> str:
+        return self.folder.rpartition("/")[2]
+
+
+class LoadedSet(NamedTuple):
+    record_set: RecordSet | None
+    """None where the folder holds no readable record of the suite's kind."""
+    unreadable: tuple[Unreadable, ...]
+
+
 def evidence_of_suites(
     project: Project, methodology: Methodology | None, today: Mapping[str, Inputs]
 ) -> dict[str, SuiteEvidence]:
@@ -38,41 +55,64 @@ def evidence_of_suites(
 
 
 def load_evidence(project: Project, suite: Suite, today: Inputs) -> SuiteEvidence:
-    """Return a suite's sets of records. A file that cannot be read is listed, not raised."""
-    records: dict[str, list[Record]] = defaultdict(list)
-    manifests: dict[str, dict[str, str]] = {}
-    unreadable = []
-    for path in project.record_paths(suite.id):
-        key = (path, project.snapshot.stamp(path), project.settings.runs)
-        try:
-            stored = project.cache.remember("records", key, partial(_load, project, path))
-        except Unreadable as error:
-            unreadable.append(error)
-            continue
-        folder = path.rpartition("/")[0]
-        if isinstance(stored, Manifest):
-            manifests[folder] = stored.files
-        # A record of another kind is from an earlier suite that had the same id.
-        elif stored.kind == RECORD_KIND_OF_SUITE[suite.kind]:
-            records[folder].append(stored)
-    sets = tuple(
-        RecordSet(
-            id=folder.rpartition("/")[2],
-            folder=folder,
-            records=tuple(found),
-            files=manifests.get(folder),
-        )
-        for folder, found in records.items()
-    )
-    return SuiteEvidence(today=today, sets=sets, unreadable=tuple(unreadable))
+    """Return all of a suite's sets, whole. A file that cannot be read is listed, not raised."""
+    # Old records stay out of the cache, which a check would then have to load.
+    loaded = [
+        load_set(project, suite, files, cached=files.id == today.set_id)
+        for files in set_files(project, suite)
+    ]
+    return as_evidence(today, loaded)
 
 
 def current_records(project: Project, suite: Suite, today: Inputs) -> tuple[Record, ...]:
     """Return the readable records that were made from today's inputs, under today's rule."""
-    for record_set in load_evidence(project, suite, today).sets:
-        if record_set.id == today.set_id:
-            return record_set.records
+    for files in set_files(project, suite):
+        if files.id == today.set_id and (found := load_set(project, suite, files).record_set):
+            return found.records
     return ()
+
+
+def set_files(project: Project, suite: Suite) -> list[SetFiles]:
+    """List the files of each of a suite's sets. None of them is read."""
+    by_folder = defaultdict(list)
+    for path in project.record_paths(suite.id):
+        by_folder[path.rpartition("/")[0]].append(path)
+    return [SetFiles(folder, paths) for folder, paths in by_folder.items()]
+
+
+def load_set(project: Project, suite: Suite, files: SetFiles, *, cached: bool = True) -> LoadedSet:
+    """Read one set. With `cached`, each of its files goes through the cache."""
+    load = _load_cached if cached else _load
+    records = []
+    inputs = None
+    unreadable = []
+    for path in files.paths:
+        try:
+            stored = load(project, path)
+        except Unreadable as error:
+            # An error that has been raised holds on to the frames that read the file.
+            unreadable.append(error.with_traceback(None))
+            continue
+        if isinstance(stored, Manifest):
+            inputs = stored.files
+        # A record of another kind is from an earlier suite that had the same id.
+        elif stored.kind == RECORD_KIND_OF_SUITE[suite.kind]:
+            records.append(stored)
+    if not records:
+        return LoadedSet(None, tuple(unreadable))
+    record_set = RecordSet(id=files.id, folder=files.folder, records=tuple(records), files=inputs)
+    return LoadedSet(record_set, tuple(unreadable))
+
+
+def as_evidence(today: Inputs, loaded: Collection[LoadedSet]) -> SuiteEvidence:
+    sets = tuple(each.record_set for each in loaded if each.record_set)
+    unreadable = tuple(error for each in loaded for error in each.unreadable)
+    return SuiteEvidence(today=today, sets=sets, unreadable=unreadable)
+
+
+def _load_cached(project: Project, path: str) -> Record | Manifest:
+    key = (path, project.snapshot.stamp(path), project.settings.runs)
+    return project.cache.remember("records", key, partial(_load, project, path))
 
 
 def _load(project: Project, path: str) -> Record | Manifest:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import closing, suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from holdwater.lint.cached_outcome import lint_cached
@@ -31,7 +30,7 @@ def load_merge_base(project: Project, source: Source, since: str) -> MergeBase:
     commit = git.merge_base(since, source.rev or "HEAD")
     # This comes first: in a partial clone it fetches the documents that the diff needs too.
     with closing(Commit(git, commit)) as snapshot:
-        findings = _lint_old_commit(replace(project, snapshot=snapshot, named=()))
+        findings = _lint_old_commit(project._replace(snapshot=snapshot, named=()))
 
     diff = Diff(git, commit, source)
     moved = [old._replace(path=diff.new_paths.get(old.path, old.path)) for old in findings]
@@ -41,8 +40,8 @@ def load_merge_base(project: Project, source: Source, since: str) -> MergeBase:
 def _lint_old_commit(project: Project) -> tuple[Diagnostic, ...]:
     """Lint a commit under its own settings, or under today's where those are broken."""
     with suppress(UsageError):
-        return lint_cached(replace(project, settings=load_settings(project.snapshot))).errors
+        return lint_cached(project._replace(settings=load_settings(project.snapshot))).errors
     with suppress(UsageError):
         return lint_cached(project).errors
     # Today's settings name a pack that the commit lacks.
-    return lint_cached(replace(project, settings=project.settings._replace(rules=None))).errors
+    return lint_cached(project._replace(settings=project.settings._replace(rules=None))).errors

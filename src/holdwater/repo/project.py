@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -26,8 +25,8 @@ class Source(NamedTuple):
     rev: str | None = None
 
 
-@dataclass(eq=False, repr=False)
-class Project:
+# No dataclass, since an unchanged check would import `dataclasses` for this alone.
+class _Parts(NamedTuple):
     root: Path
     git: Git | None
     """Absent where named files are checked outside a repository."""
@@ -41,12 +40,16 @@ class Project:
     as_if_staged: bool = False
     """Whether an input that is untracked, or has unstaged edits, counts as staged."""
 
+
+class Project(_Parts):
+    """The parts, with what is asked of them together."""
+
     @contextmanager
     def at_commit(self, commit: str) -> Iterator["Project"]:
         """Yield this project with the files of a commit, and with today's settings."""
         assert self.git is not None, "only a repository has commits"
         with closing(Commit(self.git, commit)) as snapshot:
-            yield replace(self, snapshot=snapshot, named=())
+            yield self._replace(snapshot=snapshot, named=())
 
     def record_paths(self, suite: str) -> list[str]:
         """Return the records and manifests of a suite that a commit would hold.

@@ -37,7 +37,7 @@ _MOST_SHOWN_SAMPLES = 200
 def declared_metrics(suite: CommandSuite, evidence: EvidenceInUse) -> list[Metric]:
     """Return a suite's metrics. A family gives its metric `across`, if any, then its members."""
     records = evidence.records(SeriesRecord)
-    catalog = SeriesCatalog(suite, records)
+    catalog = SeriesCatalog(suite, records, evidence.remember)
     metrics = []
     for declared in evidence.methodology.metrics_of(suite):
         if records:
@@ -66,8 +66,14 @@ def _estimates(
     estimates = estimate_metrics(declared, catalog, settings)
     if not declared.across or not _is_family(estimates):
         return estimates
-    family = estimate_across(declared, estimates, catalog.unpaired_matches(declared), settings)
-    return [family, *estimates]
+
+    def without_members() -> MetricEstimate:
+        family = estimate_across(declared, estimates, catalog.unpaired_matches(declared), settings)
+        return family._replace(members=())
+
+    # The members hold every sample, which the cache need not keep.
+    family = catalog.remember((declared, settings), without_members)
+    return [family._replace(members=estimates), *estimates]
 
 
 def _is_family(estimates: Sequence[MetricEstimate]) -> bool:

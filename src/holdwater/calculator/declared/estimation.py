@@ -154,14 +154,21 @@ def _estimate(
         shortfall = Shortfall(Rule.COMPARE, f"{reason}; declare `compare: difference`")
         return estimate._replace(shortfall=shortfall)
 
-    if estimate.is_over_repetitions:
-        raw = estimate_over_repetitions(estimate, statistic, formula_of(traits), settings)
-    elif traits.compare is None:
-        raw = one_sample(arms[0].samples, statistic, settings)
-    else:
-        control, treatment = arms
-        raw = two_sample(control.samples, treatment.samples, statistic, settings, traits.compare)
+    key = (declared, resolved, settings)
+    raw = catalog.remember(key, lambda: _raw_estimate(estimate, statistic, settings))
     return estimate._replace(raw=raw)
+
+
+def _raw_estimate(
+    estimate: MetricEstimate, statistic: str, settings: Statistics | None
+) -> Estimate:
+    traits = estimate.traits
+    if estimate.is_over_repetitions:
+        return estimate_over_repetitions(estimate, statistic, formula_of(traits), settings)
+    if traits.compare is None:
+        return one_sample(estimate.arms[0].samples, statistic, settings)
+    control, treatment = estimate.arms
+    return two_sample(control.samples, treatment.samples, statistic, settings, traits.compare)
 
 
 def _without_series(

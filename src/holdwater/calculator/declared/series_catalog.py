@@ -1,13 +1,14 @@
 """Finds the series that a declaration names, and expands a `*` into the members of a family."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from holdwater.calculator.declared.pooling import PooledSeries, SeriesUnavailable, pool
 from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import CommandSuite, Methodology, MetricDeclaration
+from holdwater.model.evidence import Remember, T
 from holdwater.model.metrics import Member
 from holdwater.model.records import Series, SeriesRecord
 from holdwater.model.repetitions import results_of, without_replays
@@ -28,8 +29,11 @@ class ResolvedMetric(NamedTuple):
 class SeriesCatalog:
     """The series that some records hold, by name and by alias."""
 
-    def __init__(self, suite: CommandSuite, records: Sequence[SeriesRecord]) -> None:
+    def __init__(
+        self, suite: CommandSuite, records: Sequence[SeriesRecord], remember: Remember | None = None
+    ) -> None:
         self._suite = suite
+        self._remember = remember
         self._names_are_pointers = RESULT_FORMATS[suite.format].names_are_pointers
         self._recorded: dict[str, dict[int, Series]] = {}
         """By name, the series as each repetition gave it."""
@@ -55,6 +59,12 @@ class SeriesCatalog:
         if self._names_are_pointers:
             self._pool_positions_with_names()
         self._names = self._recorded.keys() | self.unusable.keys()
+
+    def remember(self, key: object, compute: Callable[[], T]) -> T:
+        """Return `compute()`, or what it gave before for this key and these series."""
+        if self._remember is None:
+            return compute()
+        return self._remember((self._suite, key), compute)
 
     def resolve(self, declared: MetricDeclaration) -> list[ResolvedMetric]:
         """Return a declaration's one metric, or its family's members. Raises SeriesUnavailable.

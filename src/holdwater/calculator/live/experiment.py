@@ -135,7 +135,10 @@ class Experiment:
 
         settings = evidence.methodology.statistics
         samples = _clustered_by_task(observations)
-        estimate = one_sample(samples, _statistic(measure), settings, cluster_name="tasks")
+        estimate = evidence.remember(
+            (self.suite, evidence.today.tasks, metric.id, settings),
+            lambda: one_sample(samples, _statistic(measure), settings, cluster_name="tasks"),
+        )
         metric = replace(
             metric,
             value=estimate.value,
