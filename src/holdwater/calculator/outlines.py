@@ -30,7 +30,8 @@ def outline_of(
 
 def outline_key(methodology: Methodology, suite: Suite, today: Inputs) -> object:
     """Return all that an outline depends on, besides its records."""
-    return suite, methodology.metrics_of(suite), today.tasks, _excluded_runs(methodology)
+    declared = [metric for metric in methodology.metrics if metric.suite == suite.id]
+    return suite, declared, today.tasks, _excluded_runs(methodology)
 
 
 def _excluded_runs(methodology: Methodology) -> list[str]:

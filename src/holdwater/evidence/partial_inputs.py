@@ -6,7 +6,6 @@ Such a file stands among a suite's inputs under its own path, with an id that co
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
-from dataclasses import replace
 from typing import NamedTuple
 
 from holdwater.model.errors import Unreadable
@@ -72,7 +71,7 @@ class PartialInputs:
         if not edited or tree.git is None:
             return []
         with closing(Index(tree.git)) as index:
-            staged = replace(tree, snapshot=index)
+            staged = tree._replace(snapshot=index)
             return [path for path in edited if not self._is_same_in(staged, path)]
 
     def _is_same_in(self, other: Project, path: str) -> bool:

@@ -1,7 +1,6 @@
 """`holdwater diff`: the recorded evidence against that of a commit. Nothing is run."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from holdwater.calculator.changes import compare_summaries
 from holdwater.evidence.summary import assess
@@ -25,7 +24,7 @@ def summary_at(project: Project, commit: str) -> Summary:
     """Return a commit's summary under its own settings, or under today's where those are broken."""
     with project.at_commit(commit) as old:
         with suppress(UsageError):
-            old = replace(old, settings=load_settings(old.snapshot))
+            old = old._replace(settings=load_settings(old.snapshot))
         return readable_summary(old)
 
 
