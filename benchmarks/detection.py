@@ -36,12 +36,12 @@ def read_tsv(path):
 # Documents that are labelled throughout.
 
 
-def flagged_lines(documents):
+def flagged_lines(documents, warnings=False):
     with tempfile.TemporaryDirectory() as root:
         shutil.copytree(documents, root, dirs_exist_ok=True, copy_function=shutil.copyfile)
         Path(root, ".holdwater.toml").write_text("exclude = []\n")
         subprocess.run(["git", "init", "-q"], cwd=root, check=True)
-        findings = holdwater.check(root).findings
+        findings = holdwater.check(root, strict=warnings).findings
     return {(found.path, found.line) for found in findings if found.kind == "unsupported_quantity"}
 
 
@@ -68,11 +68,11 @@ def scores(labels, flagged):
     }
 
 
-def score_documents(labels_file, documents):
+def score_documents(labels_file, documents, warnings=False):
     labels = list(labelled(labels_file))
     if missing := {row["path"] for row in labels if not (documents / row["path"]).is_file()}:
         raise BadLabels(f"{documents} lacks {min(missing)}")
-    return scores(labels, flagged_lines(documents))
+    return scores(labels, flagged_lines(documents, warnings))
 
 
 # Whole repositories, of which only samples are labelled.
@@ -223,7 +223,7 @@ def main(arguments=None):
     args = parser.parse_args(arguments)
     try:
         if args.labels:
-            print(json.dumps(score_documents(args.labels, args.folder)))
+            print(json.dumps(score_documents(args.labels, args.folder, args.warnings)))
         elif args.whole:
             print(json.dumps(score_repositories(*args.whole, args.folder, args.sample)))
         else:
