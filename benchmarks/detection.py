@@ -219,6 +219,7 @@ def main(arguments=None):
         metavar="N",
         help="how many of each level to draw from a repository (default: %(default)s)",
     )
+    parser.add_argument("--warnings", action="store_true", help="with labels: count warnings too")
     parser.add_argument("folder", type=Path, help="the documents, or a folder of git clones")
     args = parser.parse_args(arguments)
     try:

@@ -16,6 +16,8 @@ from holdwater.language.unspaced.script import is_unspaced
 
 _NAME = re.compile(r"[A-Za-z]\w*(?:[-./]\w+)*", re.ASCII)
 _ROLE_OF_TAG = {Tag.COMPARISON: Role.AGAINST, Tag.IN: Role.ON}
+_PREPOSITION_OF_ROLE = {Role.AGAINST: "than", Role.ON: "on"}
+"""The checks of a frame know each role by its English preposition."""
 
 
 class UnspacedFrames(SentenceFrames):
@@ -41,7 +43,7 @@ class UnspacedFrames(SentenceFrames):
             if role is None and indexes[0] == 0:
                 role = Role.WHO
             if role:
-                yield Slot(role, (name[0],), is_name=True)
+                yield Slot(role, (name[0],), _PREPOSITION_OF_ROLE.get(role, ""), is_name=True)
 
 
 def _is_latin(slot: Slot) -> bool:
