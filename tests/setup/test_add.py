@@ -213,3 +213,18 @@ def test_an_id_that_is_taken_is_refused_before_the_run(repo, add):
     before = repo.read(METHODOLOGY)
     assert add("touch", "ran")[0] == 2
     assert (repo.read(METHODOLOGY), (repo.root / "ran").exists()) == (before, False)
+
+
+def test_a_set_up_that_add_begins_blocks_only_what_is_sure(repo, add):
+    assert 'set block = "sure" in .holdwater.toml' in add()[1]
+    init(repo.root)
+    assert repo.read(".holdwater.toml") == 'block = "sure"\n'
+
+
+@pytest.mark.parametrize("missing", [METHODOLOGY, ".pre-commit-config.yaml"])
+def test_an_older_set_up_keeps_its_settings(repo, add, missing):
+    init(repo.root)
+    (repo.root / ".holdwater.toml").unlink()
+    (repo.root / missing).unlink()
+    assert add()[0] == 0
+    assert not (repo.root / ".holdwater.toml").exists()

@@ -10,6 +10,7 @@ from holdwater.model.errors import UsageError
 from holdwater.model.repetitions import ENOUGH_REPETITIONS
 from holdwater.repo.project import Project
 from holdwater.repo.text import decode
+from holdwater.setup.scaffold import Setup, first_settings
 from holdwater.setup.user_files import existing, table_or_nothing, write_all
 from holdwater.setup.yaml_lists import with_items
 
@@ -21,8 +22,11 @@ _NOT_TEXT_IN_YAML = ("true", "false", "null", "yes", "no", "on", "off")
 
 def append_suite(
     project: Project, suite: CommandSuite, metrics: Sequence[MetricDeclaration]
-) -> None:
-    """Extend the methodology, or create it. Raises a HoldwaterError, and then writes nothing."""
+) -> Setup:
+    """Extend the methodology, or create it with the settings of a new set-up, which are returned.
+
+    Raises a HoldwaterError, and then writes nothing.
+    """
     path = project.settings.methodology
     data = existing(project, path) or _NEW_METHODOLOGY
     additions = {"suites": _suite_item(suite), "metrics": "".join(map(_metric_item, metrics))}
@@ -33,7 +37,9 @@ def append_suite(
             raise UsageError(f"cannot extend the layout of {path}; add this by hand:\n{to_paste}")
         data = edited
     parse_methodology(path, decode(path, data))
-    write_all(project, {path: data})
+    setup = first_settings(project)
+    write_all(project, {path: data, **setup.files})
+    return setup
 
 
 def own_names(project: Project) -> list[str]:

@@ -1,9 +1,11 @@
 """`holdwater init`: writes what a repository lacks, and overwrites nothing."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from holdwater.model.errors import Unreadable
 from holdwater.repo.project import Project, open_project
 from holdwater.repo.settings import OWN_FILE, PROJECT_FILE
 from holdwater.setup.benchmark_search import suggested_commands
@@ -48,6 +50,10 @@ class Setup:
     def written(self) -> tuple[str, ...]:
         return tuple(self.files)
 
+    @property
+    def had_hook(self) -> bool:
+        return self.has_hook and self.config not in self.files
+
 
 def init(root: str | os.PathLike[str] = ".", ci: str | None = None) -> Setup:
     """Write the methodology if there is none, and add the hook if it is missing.
@@ -59,14 +65,27 @@ def init(root: str | os.PathLike[str] = ".", ci: str | None = None) -> Setup:
         setup = Setup(project.settings.methodology)
         _plan_methodology(project, setup)
         _plan_hook(project, setup)
-        had_hook = setup.has_hook and setup.config not in setup.files
         if ci:
             _plan_settings(project, setup, {"block": "sure", "stale": "warn"})
             _plan_jobs(project, setup, ci)
-        elif setup.methodology in setup.files and not had_hook:
+        elif setup.methodology in setup.files and not setup.had_hook:
             _plan_settings(project, setup, {"block": "sure"})
         write_all(project, setup.files)
         return setup
+
+
+def first_settings(project: Project) -> Setup:
+    """Plan the settings alone, for an `add` that begins a set-up before `init` has run."""
+    setup = Setup(project.settings.methodology)
+    if exists(project, setup.methodology):
+        return setup
+    hook = Setup(setup.methodology)
+    # A broken file of hooks is no reason to refuse a benchmark.
+    with suppress(Unreadable):
+        _plan_hook(project, hook)
+        if not hook.had_hook:
+            _plan_settings(project, setup, {"block": "sure"})
+    return setup
 
 
 def _plan_methodology(project: Project, setup: Setup) -> None:

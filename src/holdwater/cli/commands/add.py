@@ -46,7 +46,11 @@ def run(args: Namespace) -> int:
         declared = propose_metrics(methodology, suite, record, own_names(project))
         methodology = replace(methodology, metrics=tuple(declared))
         metrics = metrics_of_records(methodology, suite, inputs, [record])
-        append_suite(project, suite, declared)
+        setup = append_suite(project, suite, declared)
+        for line in setup.added_settings:
+            show(f"set {line} in {setup.settings}")
+        for line in setup.missing_settings:
+            show(f"add {line} to the settings in {setup.settings}")
         for warning in script_warnings(project.root, methodology, suite, inputs):
             warn(suite.id, warning)
         settings = project.settings
