@@ -256,3 +256,15 @@ def test_with_drift_it_passes_an_unchanged_program_and_catches_a_slowdown():
     counts = simulate(rounds=4)
     assert (counts.false_failures, counts.caught) == (0, 4)
     assert counts.rewritten_cells <= counts.cells / 5
+
+
+@pytest.mark.parametrize(("readme", "fails"), [("[118 B](EVIDENCE.md#bytes)", True), ("", False)])
+def test_an_exact_suite_whose_runs_differ_cannot_back_a_figure(project, repo, readme, fails):
+    project.set_up(readme)
+    declared = repo.read("evidence/methodology.yaml")
+    growing = "'echo >> .git/runs; wc -l < .git/runs'"
+    repo.write("evidence/methodology.yaml", declared.replace("cat src/size", growing))
+    answer = project.json("verify", "size")
+    assert verdicts(answer) == {"bytes": "inconclusive"}
+    details = [finding["detail"] for finding in answer["findings"]]
+    assert ["its runs differ in `bytes`" in detail for detail in details] == [True] * fails

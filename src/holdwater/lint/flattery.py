@@ -7,7 +7,7 @@ from holdwater.calculator.changes import SMALLEST_CHANGE
 from holdwater.calculator.trials import TrialResults
 from holdwater.model.answers import Summary
 from holdwater.model.changes import ChangeVerdict, MetricChange
-from holdwater.model.findings import Diagnostic, Kind, Misfit
+from holdwater.model.findings import Diagnostic, Kind, Misfit, Standing
 from holdwater.model.terms import Freshness
 
 _KINDS = (Kind.QUANTITY_MISMATCH, Kind.CITATION_UNSUPPORTED, Kind.CLAIM_UNSUPPORTED)
@@ -82,6 +82,24 @@ class Refusals:
         if change.verdict is ChangeVerdict.WORSE:
             return f"undo what made it worse, or accept that: {remedy}"
         return remedy
+
+
+def lines_left_behind(
+    results: TrialResults, before: Iterable[Standing], today: Iterable[Standing]
+) -> Iterator[Diagnostic]:
+    """Refuse each pasted line whose member is gone. No check does, since it then cites nothing."""
+    gone = {change.metric for change, _ in results.metrics if change.verdict is ChangeVerdict.GONE}
+    still_cited = {(standing.path, standing.line) for standing in today}
+    for standing in before:
+        if standing.metric in gone and (standing.path, standing.line) not in still_cited:
+            yield Diagnostic(
+                Kind.CITATION_UNSUPPORTED,
+                standing.path,
+                f'"{standing.text}" rests on `{standing.metric}`, which is measured no more',
+                "measure it again, or remove the line and run holdwater refresh",
+                line=standing.line,
+                metric=standing.metric,
+            )
 
 
 def _position(finding: Diagnostic) -> tuple[object, ...]:

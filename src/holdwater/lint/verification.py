@@ -17,16 +17,19 @@ from holdwater.evidence.past_inputs import changes_since
 from holdwater.evidence.summary import Assessment, assess
 from holdwater.lint.checks import measurement_failed
 from holdwater.lint.citing_sentences import cited_suites, with_sentences
-from holdwater.lint.flattery import Refusals
+from holdwater.lint.flattery import Refusals, lines_left_behind
 from holdwater.lint.linter import lint
 from holdwater.model.answers import Summary
-from holdwater.model.changes import ChangeVerdict, Review, Trial, TrialPlan
+from holdwater.model.changes import ChangeVerdict, MetricChange, Review, Trial, TrialPlan
 from holdwater.model.declarations import LiveSuite, Methodology, Suite
 from holdwater.model.errors import UsageError
 from holdwater.model.findings import Outcome
 from holdwater.model.metrics import Metric
+from holdwater.model.shortfalls import Rule
 from holdwater.model.terms import Freshness
 from holdwater.repo.project import Project
+
+_MAKE_STEADY = "make its command deterministic, or declare `kind: benchmark`"
 
 
 class Verification:
@@ -76,9 +79,12 @@ class Verification:
             else:
                 errors.append(finding)
 
+        errors += lines_left_behind(results, self._as_recorded.standings, today.standings)
+
         # The sentences of a member that is gone are known only to the check of the records.
         standings = [*self._as_recorded.standings, *today.standings]
         changes = with_sentences([metric.change for metric in results.metrics], standings)
+        errors += measurement_failed.findings_of(self._project, _unsteady(changes), _MAKE_STEADY)
         outcome = today._replace(errors=tuple(errors), warnings=tuple(warnings))
         return Review(changes, outcome, tuple(self._notes))
 
@@ -125,6 +131,18 @@ class Verification:
         if recorded.set != sets_of_base.get(suite.id):
             return TrialPlan(recorded, why_no_base="the branch has recorded it anew")
         return TrialPlan(recorded, self._merge_base)
+
+
+def _unsteady(changes: Sequence[MetricChange]) -> dict[str, str]:
+    """Say, by the id of an exact suite, which cited metric its runs do not agree on."""
+    failures: dict[str, str] = {}
+    for change in changes:
+        metric = change.new
+        if metric is None or not change.cited_by:
+            continue
+        if any(shortfall.rule is Rule.EXACT for shortfall in metric.shortfalls):
+            failures.setdefault(metric.suite, f"it is exact, and its runs differ in `{metric.id}`")
+    return failures
 
 
 def _sets_in_use(assessment: Assessment) -> Mapping[str, str | None]:

@@ -15,7 +15,9 @@ PAGE = KindPage(
 )
 
 
-def findings_of(project: Project, failures: Mapping[str, str]) -> Iterator[Diagnostic]:
+def findings_of(
+    project: Project, failures: Mapping[str, str], remedy: str = "see its output above"
+) -> Iterator[Diagnostic]:
     """Yield a finding at the declaration of each suite that failed. `failures` say why, by id."""
     methodology = load_methodology(project) if failures else None
     if methodology is None:
@@ -24,5 +26,4 @@ def findings_of(project: Project, failures: Mapping[str, str]) -> Iterator[Diagn
         if suite.id in failures:
             cause = " ".join(failures[suite.id].split())
             problem = f"the suite `{suite.id}` cannot be measured: {cause}"
-            remedy = "see its output above"
             yield Diagnostic.of_unreadable(ID, refusal(project, ("suites", index), problem, remedy))
