@@ -84,3 +84,25 @@ def test_a_count_becomes_a_claim_when_a_metric_is_declared(repo):
     repo.write("src/a.json", "{}")
     repo.write("evidence/methodology.yaml", METHODOLOGY)
     assert kinds(repo, strict=True) == [Kind.UNSUPPORTED_QUANTITY]
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("It supports 42 languages", []),
+        ("It has 12 themes and at least 40 languages", []),
+        ("It supports many languages", []),
+        ("It supports 42 themes", [Kind.CLAIM_UNSUPPORTED]),
+        ("It supports 38 languages", [Kind.QUANTITY_MISMATCH]),
+    ],
+)
+def test_the_count_of_a_bound_claim_is_checked(counted, claim, expected):
+    counted.write(
+        "evidence/methodology.yaml", f"{METHODOLOGY}claims: [{{claim: a, metric: known}}]"
+    )
+    try:
+        claims = f"claims: [{{id: a, claim: {claim}, status: guaranteed}}]"
+        found = [error.kind for error in said(counted, claims, "CLAIMS.yaml")]
+    finally:
+        counted.write("evidence/methodology.yaml", METHODOLOGY)
+    assert [kind for kind in found if kind is not Kind.REPORT_STALE] == expected

@@ -159,6 +159,7 @@ def test_uncited_output_under_a_heading_about_results_warns_once(bench, lines):
     "lines",
     [
         "timeout: 30s\ninterval: 5s",
+        "echo 'uuid: 1,200,000 ops/sec'\necho 'ours: 3,600,000 ops/sec'",
         "$ wrk -d 30s --rate 500 req/s",
         "2024-05-01 12:00:01 served in 1.2 ms\n2024-05-01 12:00:02 served in 1.4 ms",
         "sleep(0.5) # 500 ms\nlimit = 100 MB/s",
@@ -166,3 +167,21 @@ def test_uncited_output_under_a_heading_about_results_warns_once(bench, lines):
 )
 def test_code_logs_and_settings_are_no_output(bench, lines):
     assert not said(bench, f"## Performance\n\n{block(lines)}", strict=True)
+
+
+@pytest.mark.parametrize(
+    ("path", "page"),
+    [
+        ("a.md", "<!--metric:decode-->\n"),
+        ("a.md", "---\ntitle: A\n---\n\n<!--metric:decode-->\n\nSee:\n\n```\nlz4\n```\n"),
+        ("a.md", "<!--metric:decode-->\n\n| a | b |\n|---|---|\n| c | d |\n"),
+        ("a.mdx", "{/* metric:decode */}\n\nText.\n"),
+        ("a.html", "<p>Text.</p>\n<!--metric:decode-->\n<p>Text.</p>\n"),
+        ("a.rst", ".. metric:decode\n\nText.\n"),
+        ("a.adoc", "// metric:decode\n\nText.\n"),
+    ],
+)
+def test_a_comment_with_no_figure_and_no_block_warns(bench, path, page):
+    assert not said(bench, page, path)
+    (warning,) = said(bench, page, path, strict=True)
+    assert "cites `decode` for nothing" in warning.problem

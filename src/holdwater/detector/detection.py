@@ -63,7 +63,8 @@ def detect_in_document(
         statements += other_rows
     statements.sort(key=lambda statement: (statement.location.line, statement.location.column))
     scan = apply_suppressions(statements, document.directives, lines)
-    return scan._replace(outputs=tuple(outputs))
+    idle_citations = in_listings.idle_citations(document, parser)
+    return scan._replace(outputs=tuple(outputs), idle_citations=idle_citations)
 
 
 def detect_in_fields(

@@ -14,7 +14,7 @@ from holdwater.language.statements import (
     OutputLine,
     Statement,
 )
-from holdwater.markup.blocks import Block, BlockKind, Listing, collapsed
+from holdwater.markup.blocks import Block, BlockKind, Document, Listing, LoneComment, collapsed
 from holdwater.markup.texts import tidied
 
 _HEADING_OF_RESULTS = re.compile(
@@ -31,6 +31,7 @@ _HEADING_OF_INSTRUCTIONS = re.compile(
 _CODE_OR_LOG = re.compile(
     r"""^\W{0,8}[0-9]{2,4}[-/:][0-9]{2}[-/:]|^\s*+(?:#|//|--|/?\*|ok\s|-\w)|[;{}"]|\s=\s|\w\(\w*\)"""
     r"|\b(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE)\b|[0-9]%\||\s#\s|\s//\s"
+    r"|(?:^\s*+|&& |\bdo )(?:echo|printf) "
 )
 # What only a benchmark prints: Go, libtest, JMH, hyperfine and Criterion.
 _SIGN_OF_BENCHMARK = re.compile(r"s/(?:op|iter)\b|Time \(mean ± σ\)|time: +\[")
@@ -48,15 +49,25 @@ def cited_lines(listing: Listing, parser: BlockParser) -> Iterator[Statement]:
 
 def cited_output(listing: Listing, parser: BlockParser) -> CitedOutput | None:
     """Return the lines of a block, if a `metric:` comment stands over it."""
-    citations = []
-    for start, end, body in listing.comments:
-        if metric := metric_in_comment(body):
-            location = parser.lines.location(start, end)
-            citations.append(Citation(metric, location, from_header=True, is_link=False))
+    citations = tuple(_citations(listing.comments, parser))
     if not citations:
         return None
     lines = parse_output(listing.lines, parser)
-    return CitedOutput(tuple(citations), tuple(lines), listing.headings)
+    return CitedOutput(citations, tuple(lines), listing.headings)
+
+
+def idle_citations(document: Document, parser: BlockParser) -> tuple[Citation, ...]:
+    """Return the `metric:` comments that stand alone, with no code block after them."""
+    used = {comment for listing in document.listings for comment in listing.comments}
+    idle = [comment for comment in document.lone_comments if comment not in used]
+    return tuple(_citations(idle, parser))
+
+
+def _citations(comments: Sequence[LoneComment], parser: BlockParser) -> Iterator[Citation]:
+    for start, end, body in comments:
+        if metric := metric_in_comment(body):
+            location = parser.lines.location(start, end)
+            yield Citation(metric, location, from_header=True, is_link=False)
 
 
 def uncited_results(

@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache, partial
 
 from holdwater.language.anchors import anchors_by_sentence, find_anchors, mask_code
 from holdwater.language.cells import has_label_of_results
-from holdwater.language.counts import plural_after
 from holdwater.language.frames.in_sentence import slots_above, slots_of_cell
 from holdwater.language.labels import NO_CELL, BlockLabels, CellLabels, Label
 from holdwater.language.lexicon import Lexicon
@@ -17,7 +16,7 @@ from holdwater.language.prefilter import candidates_in_prose
 from holdwater.language.quantity_context import QuantityContext
 from holdwater.language.sentence_parser import Column, ParsedStatement, parse_sentence
 from holdwater.language.sentences import sentence_spans
-from holdwater.language.statements import Citation, Statement
+from holdwater.language.statements import Citation, Figure, Statement
 from holdwater.language.surroundings import ROWS, surroundings_of
 from holdwater.language.unspaced.script import has_numeral, is_unspaced
 from holdwater.markup.blocks import Block, BlockKind, Text, collapsed
@@ -89,15 +88,17 @@ class BlockParser:
 
         surroundings = ""
         for parsed in found:
-            statement = _with_plurals(parsed)
+            statement = parsed.statement
             if statement.cites:
                 surroundings = surroundings or surroundings_of(block)
                 title = "".join(block.headings[:1])
                 statement = statement._replace(surroundings=surroundings, title=title, table=table)
             if statement.cites or block.kind is BlockKind.FIELD:
                 figures = tuple(quantity.figure() for quantity in _without_bare_numbers(parsed))
-                parsed = parsed._replace(statement=statement._replace(all_figures=figures))
-            yield parsed
+                statement = statement._replace(all_figures=figures)
+            if block.kind is BlockKind.FIELD:
+                statement = statement._replace(bare_counts=_bare_counts(parsed))
+            yield parsed._replace(statement=statement)
 
     def _may_hold_claim(self, block: Block) -> bool:
         if self.has_anchor(block):
@@ -205,14 +206,9 @@ def _is_unlabelled_number(text: Text, column: Column, labels: BlockLabels) -> bo
     return not has_label_of_results(column.labels, labels)
 
 
-def _with_plurals(parsed: ParsedStatement) -> Statement:
-    """Return the statement, in which each cited figure knows the plural noun after it."""
-    cited = [quantity for quantity in parsed.quantities if quantity.citation]
-    figures = []
-    for figure, quantity in zip(parsed.statement.figures, cited, strict=True):
-        _, end = quantity.sentence.span_of(quantity.mention)
-        figures.append(figure._replace(plural=plural_after(quantity.passage.prose, end)))
-    return parsed.statement._replace(figures=tuple(figures))
+def _bare_counts(parsed: ParsedStatement) -> tuple[Figure, ...]:
+    bare = (each.figure() for each in parsed.quantities if each.is_bare and not each.citation)
+    return tuple(figure for figure in bare if figure.plural)
 
 
 def _without_bare_numbers(parsed: ParsedStatement) -> list[QuantityContext]:

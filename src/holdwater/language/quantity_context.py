@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from holdwater.language.cells import keywords_with_labels, take_unit_from_labels
+from holdwater.language.counts import plural_after
 from holdwater.language.frames.in_sentence import SentenceFrames
 from holdwater.language.frames.stray import (
     without_stray_header,
@@ -113,7 +114,14 @@ class QuantityContext:
             header=self.header,
             frame=frame,
             own_meaning=None if own_meaning == meaning else own_meaning,
+            plural=self._plural(),
         )
+
+    def _plural(self) -> str:
+        if self.mention.form is not Form.BARE:
+            return ""
+        _, end = self.sentence.span_of(self.mention)
+        return plural_after(self.passage.prose, end)
 
     def _quantity(self) -> Quantity:
         mention = self.mention

@@ -224,7 +224,7 @@ class Figure(NamedTuple):
     own_meaning: Meaning | None = None
     """What it means without the words that merely stand nearby, where that differs."""
     plural: str = ""
-    """Where it is cited: the plural noun after it, such as the `themes` of `42 dark themes`."""
+    """Of a bare number: the plural noun after it, such as the `themes` of `42 dark themes`."""
     counts: str = ""
     """Where it is a claim only because a metric counts the same thing: that thing."""
     is_pasted: bool = False
@@ -265,6 +265,8 @@ class Statement(NamedTuple):
 
     The detector has no say in these, so a citation is judged by them and not by `figures`.
     """
+    bare_counts: tuple[Figure, ...] = ()
+    """Where it is a YAML value: each uncited number before a plural, as in `42 languages`."""
 
     @property
     def cites(self) -> bool:
@@ -319,3 +321,5 @@ class Scan(NamedTuple):
     statements: tuple[Statement, ...] = ()
     bad_suppressions: tuple[BadSuppression, ...] = ()
     outputs: tuple[CitedOutput, ...] = ()
+    idle_citations: tuple[Citation, ...] = ()
+    """The `metric:` comments that have neither a figure before them nor a code block after."""

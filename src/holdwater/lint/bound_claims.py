@@ -12,6 +12,7 @@ from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.verdicts import Severity, Verdict
 from holdwater.lint.cited_statements import changes_besides
 from holdwater.lint.claims_file import Claim
+from holdwater.lint.counted_things import is_counted_thing
 from holdwater.lint.subjects import Context, Refusal, figure_refusal, standing_of_verdict
 from holdwater.model.findings import Location, Standing
 from holdwater.model.publication import Binding
@@ -108,12 +109,19 @@ class BoundClaim:
             if statement.figures or statement.changes or statement.suppressed:
                 return
             candidates += [(index, figure) for figure in statement.all_figures]
+            if self._counts_things():
+                candidates += [(index, figure) for figure in statement.bare_counts]
         candidates = [(index, figure) for index, figure in candidates if self._may_measure(figure)]
         if not candidates:
             return
         index, figure = min(candidates, key=lambda pair: self._judge_figure(pair[1]).severity)
         statements[index] = statements[index]._replace(figures=(_unfixable(figure),))
         self._claim = self._claim._replace(text_statements=tuple(statements))
+
+    def _counts_things(self) -> bool:
+        """Whether a bound metric is a count, as one with `unit: languages` is."""
+        bound = (self._metrics.lookup(binding.metric) for binding in self._bindings)
+        return any(is_counted_thing(metric.unit) for metrics in bound for metric in metrics)
 
     def _may_measure(self, figure: Figure) -> bool:
         return any(

@@ -74,7 +74,7 @@ class CheckRunner:
     def document(self, path: str, scan: Scan) -> StepResult:
         step = _Step(self.context, self._stale_suites)
         citations = [each for statement in scan.statements for each in citations_in(statement)]
-        step.check(ProseFile(path, scan.bad_suppressions, citations))
+        step.check(ProseFile(path, scan.bad_suppressions, citations, scan.idle_citations))
         cited = CitedStatements(path, self.context.metrics, scan.statements)
         copies = self._documents.scan_copies(self.context.project.snapshot.resolve(path))
         cited_lines = {line for output in scan.outputs for line in step.check_output(path, output)}

@@ -124,7 +124,7 @@ class _Steps:
             return StepResult((self._document_failed(error),))
         if scan is None:
             return StepResult(skipped=(Skipped(path, "its first line says that it is generated"),))
-        if not scan.statements and not scan.bad_suppressions and not scan.outputs:
+        if not any((scan.statements, scan.bad_suppressions, scan.outputs, scan.idle_citations)):
             # A manifest counts as prose only where its description claims something.
             return StepResult(scanned=0 if is_manifest(path) else 1)
         key = ("document", _stamps(self._project, path))

@@ -53,6 +53,7 @@ class ProseFile(NamedTuple):
     bad_suppressions: Sequence[BadSuppression]
     citations: Sequence[Citation] = ()
     """Those of a document. Nobody follows a link in a YAML file."""
+    idle_citations: Sequence[Citation] = ()
 
 
 class Refusal(NamedTuple):

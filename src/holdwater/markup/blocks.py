@@ -112,6 +112,8 @@ class Document(NamedTuple):
     blocks: Sequence[Block]
     directives: Sequence[Directive] = ()
     listings: Sequence[Listing] = ()
+    lone_comments: Sequence[LoneComment] = ()
+    """All that stand outside any text, those before a listing too."""
 
 
 def collapsed(text: str) -> str:

@@ -50,7 +50,7 @@ def with_front_matter(
         head = read_values(source, read_format(source, span), span)
         blocks = [block for block in head.blocks if block.cells[0].visible]
         directives = [*head.directives, *body.directives]
-        return Document([*blocks, *body.blocks], directives, body.listings)
+        return body._replace(blocks=[*blocks, *body.blocks], directives=directives)
 
     return read
 

@@ -32,9 +32,14 @@ def comments_before(siblings: Sequence[Node], index: int) -> tuple[LoneComment, 
         node = siblings[before]
         if not node.is_blank():
             break
-        bodies = [comment.body for comment in node.inline().text.comments]
-        comments[:0] = [LoneComment(node.start, node.end, body) for body in bodies]
+        comments[:0] = comments_in(node)
     return tuple(comments)
+
+
+def comments_in(blank: Node) -> list[LoneComment]:
+    """Return the comments of a node that shows nothing."""
+    comments = blank.inline().text.comments
+    return [LoneComment(blank.start, blank.end, comment.body) for comment in comments]
 
 
 def is_captioned_code(node: Node) -> bool:

@@ -18,7 +18,7 @@ from holdwater.markup.blocks import (
 )
 from holdwater.markup.candidates import Candidates
 from holdwater.markup.inline_reader import UnplacedDirective
-from holdwater.markup.listings import comments_before, is_captioned_code, listing_of
+from holdwater.markup.listings import comments_before, comments_in, is_captioned_code, listing_of
 from holdwater.markup.nodes import Node, NodeKind
 from holdwater.markup.tables import Columns
 from holdwater.markup.texts import EMPTY, edited
@@ -36,7 +36,8 @@ def assemble(source: str, nodes: Sequence[Node], candidates: Candidates) -> Docu
     # A comment that no block follows covers nothing.
     for directive in outline.waiting:
         outline.directives.append(directive.covering((directive.end, directive.end)))
-    return Document(outline.blocks, sorted(outline.directives), outline.listings)
+    directives = sorted(outline.directives)
+    return Document(outline.blocks, directives, outline.listings, outline.lone_comments)
 
 
 def needs_every_node(source: str) -> bool:
@@ -69,6 +70,7 @@ class _Outline:
         self.blocks: list[Block] = []
         self.directives: list[Directive] = []
         self.listings: list[Listing] = []
+        self.lone_comments: list[LoneComment] = []
         self.waiting: list[UnplacedDirective] = []
         """The comments that will cover the next block."""
         self.seen_pictures: set[tuple[int, str]] = set()
@@ -87,6 +89,7 @@ class _Outline:
                 elif node.children:
                     self.walk(node.children, self.inside(nodes, index, context), previous_end)
                 elif node.is_blank():
+                    self.lone_comments += comments_in(node)
                     self.place_lone_comment(nodes, index)
                 else:
                     self.add_leaf(node, context)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from holdwater.lint.subjects import Context, Refusal
+from holdwater.lint.subjects import Context, ProseFile, Refusal
 from holdwater.model.findings import Diagnostic, Kind, KindPage
 
 ID = Kind.CITATION_UNSUPPORTED
@@ -25,6 +25,19 @@ def check_refusal(refusal: Refusal, context: Context) -> Iterator[Diagnostic]:
     if _is_link_too_long(refusal):
         finding = finding._replace(remedy=f"end the link before it; or {finding.remedy}")
     yield finding
+
+
+def check_file(file: ProseFile, context: Context) -> Iterator[Diagnostic]:
+    for citation in file.idle_citations:
+        yield Diagnostic(
+            ID,
+            file.path,
+            f"this comment cites `{citation.metric}` for nothing",
+            "put it right after a figure, in a column's header, or right before a code block",
+            citation.location,
+            identity=f"metric:{citation.metric}",
+            is_warning=True,
+        )
 
 
 def _is_link_too_long(refusal: Refusal) -> bool:
