@@ -8,6 +8,7 @@ import argparse
 import itertools
 import json
 import os
+import random
 import shutil
 import statistics
 import subprocess
@@ -107,7 +108,9 @@ def confirm_all_is_read(folder):
 
 def stage_usual_commit(folder):
     """Edit a document, with a figure so that it has to be parsed, and an unmeasured file."""
-    additions = {"README.md": "\nIt is 3x faster.\n", "tools/unmeasured.py": "pass\n"}
+    # A figure of its own, or the cache would know the document from an earlier run.
+    claim = f"\nIt is {random.uniform(2, 9):.6f}x faster.\n"
+    additions = {"README.md": claim, "tools/unmeasured.py": "pass\n"}
     for name, text in additions.items():
         with (folder / name).open("a") as file:
             file.write(text)
