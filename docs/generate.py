@@ -10,7 +10,7 @@ from holdwater.cli.arguments import EXIT_CODES, build_parser
 from holdwater.detector.classifier import TABLES
 from holdwater.language.packs import Pack
 from holdwater.lint.checks import page_of
-from holdwater.lint.claims_shape import ClaimsFile
+from holdwater.lint.scanning.claims_shape import ClaimsFile
 from holdwater.model.declarations import Methodology, TaskFile
 from holdwater.model.findings import Kind
 from holdwater.model.markup_table import default_endings

@@ -99,7 +99,7 @@ def diff(ref: str = "HEAD", root: str | os.PathLike[str] = ".") -> "holdwater.Di
 
     Raises HoldwaterError for an unknown commit, or for evidence that cannot be read.
     """
-    from holdwater.lint.evidence_diff import diff_evidence
+    from holdwater.lint.changes.evidence_diff import diff_evidence
 
     with open_project(root) as project:
         return diff_evidence(project, ref)

@@ -31,7 +31,7 @@ BOUNDARIES = {
         "evidence/tasks.py",
         "language/lexicon.py",
         "lint/cached_outcome.py",
-        "lint/documents.py",
+        "lint/scanning/documents.py",
         "lint/linter.py",
     ],
     "a table of modules": [

@@ -11,8 +11,8 @@ from holdwater.lint.citations.direction import is_regression, unworded_regressio
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.verdicts import Severity, Verdict
 from holdwater.lint.cited_statements import changes_besides
-from holdwater.lint.claims_file import Claim
 from holdwater.lint.counted_things import is_counted_thing
+from holdwater.lint.scanning.claims_file import Claim
 from holdwater.lint.subjects import Context, Refusal, figure_refusal, standing_of_verdict
 from holdwater.model.findings import Location, Standing
 from holdwater.model.publication import Binding

@@ -11,12 +11,12 @@ from holdwater.lint.checks import run_checks
 from holdwater.lint.citations.identities import Identities
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.cited_statements import CitedStatements
-from holdwater.lint.claims_file import Claim, claims_paths
-from holdwater.lint.copied_figures import ScannedCopies
-from holdwater.lint.documents import Documents
 from holdwater.lint.pasted_output import PastedBlock
 from holdwater.lint.report_links import ReportLinks
 from holdwater.lint.rewriting.pasted_columns import PastedColumns
+from holdwater.lint.scanning.claims_file import Claim, claims_paths
+from holdwater.lint.scanning.copied_figures import ScannedCopies
+from holdwater.lint.scanning.documents import Documents
 from holdwater.lint.stale_suites import StaleSuites
 from holdwater.lint.step_result import StepResult
 from holdwater.lint.subjects import (

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from holdwater.evidence.inputs import inputs_of_suites
 from holdwater.evidence.methodology import load_methodology
-from holdwater.lint.claims_file import claims_paths, misnamed_claims_files
-from holdwater.lint.documents import Documents
 from holdwater.lint.report_links import ReportLinks
-from holdwater.lint.scope import is_named, scope_of
+from holdwater.lint.scanning.claims_file import claims_paths, misnamed_claims_files
+from holdwater.lint.scanning.documents import Documents
+from holdwater.lint.scanning.scope import is_named, scope_of
 from holdwater.lint.step_result import StepResult
 from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Diagnostic, Kind, Outcome, Skipped

@@ -94,9 +94,14 @@ def _without_known_findings(outcome: Outcome, project: Project, request: Request
     has_baseline_to_add = bool(outcome.errors) and (project.root / BASELINE_FILE).is_file()
     if request.since is None and not has_baseline and not has_baseline_to_add:
         return outcome
-    from holdwater.lint.new_findings import only_new_findings
+    from holdwater.lint.known.new_findings import only_new_findings
 
-    return only_new_findings(outcome, project, request.source, request.since)
+    base = None
+    if request.since is not None:
+        from holdwater.lint.known.merge_base import load_merge_base
+
+        base = load_merge_base(project, request.source, request.since)
+    return only_new_findings(outcome, project, request.source, base)
 
 
 def _policy(request: Request, settings: Settings) -> Policy:

@@ -7,9 +7,9 @@ from holdwater.evidence.summary import Assessment
 from holdwater.language.statements import BadSuppression, Citation, Figure, Scan, Statement
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.verdicts import Objection, Verdict
-from holdwater.lint.claims_file import Claim
 from holdwater.lint.identity_patterns import cited_figures, pattern_without
 from holdwater.lint.report_links import ReportLinks
+from holdwater.lint.scanning.claims_file import Claim
 from holdwater.model.declarations import Copy
 from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Diagnostic, Kind, Location, Standing

@@ -7,8 +7,8 @@ from holdwater.language.lexicon import build_lexicon
 from holdwater.lint.check_runner import CheckRunner, load_context
 from holdwater.lint.citations.identities import Identities
 from holdwater.lint.citations.metric_index import MetricIndex
-from holdwater.lint.documents import Documents
-from holdwater.lint.selected_packs import load_packs
+from holdwater.lint.scanning.documents import Documents
+from holdwater.lint.scanning.selected_packs import load_packs
 from holdwater.model.answers import SuiteView
 from holdwater.model.report_address import ReportAddress
 from holdwater.model.terms import Freshness

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from holdwater.lint.accept import write_baseline
+from holdwater.lint.known.accept import write_baseline
 from holdwater.model.printable import printable
 from holdwater.repo.settings import BASELINE_FILE
 

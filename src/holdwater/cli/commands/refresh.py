@@ -6,9 +6,9 @@ from holdwater import api
 from holdwater.calculator.changes import compare_summaries
 from holdwater.cli.reviewing import show_review
 from holdwater.evidence.summary import assess
+from holdwater.lint.changes.citing_sentences import with_sentences
+from holdwater.lint.changes.files_to_add import files_to_add
 from holdwater.lint.checks import measurement_failed
-from holdwater.lint.citing_sentences import with_sentences
-from holdwater.lint.files_to_add import files_to_add
 from holdwater.model.changes import Review
 from holdwater.recording.posix_only import require_posix
 from holdwater.repo.project import open_project

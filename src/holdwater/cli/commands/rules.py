@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from holdwater.lint.selected_packs import known_packs
+from holdwater.lint.scanning.selected_packs import known_packs
 from holdwater.model.errors import UsageError
 from holdwater.model.findings import Kind
 from holdwater.repo.validation import did_you_mean

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from holdwater.cli.reviewing import show_review
-from holdwater.lint.verification import Verification
+from holdwater.lint.changes.verification import Verification
 from holdwater.recording.posix_only import require_posix
 from holdwater.repo.project import open_project
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from holdwater.lint.claims_file import Claim
+from holdwater.lint.scanning.claims_file import Claim
 from holdwater.lint.subjects import Context, Declarations
 from holdwater.model.findings import Diagnostic, Kind, KindPage
 

@@ -8,9 +8,9 @@ from holdwater.lint.citations.citation_checker import CitationChecker
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.names import short_list
 from holdwater.lint.citations.verdicts import Verdict
-from holdwater.lint.copied_figures import entry_for
 from holdwater.lint.counted_things import metrics_by_noun
 from holdwater.lint.identity_patterns import cited_figures, pattern_without
+from holdwater.lint.scanning.copied_figures import entry_for
 from holdwater.lint.subjects import (
     Context,
     Declarations,

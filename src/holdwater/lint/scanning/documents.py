@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from holdwater.evidence.methodology import load_methodology
 from holdwater.language.statements import Scan
-from holdwater.lint.claims_file import ScannedClaims
-from holdwater.lint.copied_figures import ScannedCopies, copies_by_path
 from holdwater.lint.counted_things import metrics_by_noun
-from holdwater.lint.generated import says_it_is_generated
+from holdwater.lint.scanning.claims_file import ScannedClaims
+from holdwater.lint.scanning.copied_figures import ScannedCopies, copies_by_path
+from holdwater.lint.scanning.scope import says_it_is_generated
 from holdwater.model.errors import Unreadable
 from holdwater.repo.project import Project
 from holdwater.repo.settings import within_repository
@@ -57,7 +57,7 @@ class Documents:
 
     def scan_claims(self, path: str) -> ScannedClaims:
         def parse(source: str) -> ScannedClaims:
-            from holdwater.lint.claims_parser import parse_claims
+            from holdwater.lint.scanning.claims_parser import parse_claims
 
             return parse_claims(path, source, self.lexicon, self.project.settings.report_address)
 
@@ -65,7 +65,7 @@ class Documents:
 
     def scan_methodology(self, path: str) -> "MethodologyText":
         def parse(source: str) -> "MethodologyText":
-            from holdwater.lint.methodology_text import parse_methodology_text
+            from holdwater.lint.scanning.methodology_text import parse_methodology_text
 
             return parse_methodology_text(
                 path, source, self.lexicon, self.project.settings.report_address
@@ -80,7 +80,7 @@ class Documents:
             return ScannedCopies(not_found=tuple(copies))
 
         def parse() -> ScannedCopies:
-            from holdwater.lint.copies_parser import parse_copies
+            from holdwater.lint.scanning.copies_parser import parse_copies
 
             report = self.project.settings.report_address
             return parse_copies(path, snapshot.text(path), copies, self.lexicon, report)
@@ -94,7 +94,7 @@ class Documents:
         workers = min(self.project.workers, len(new) // _DOCUMENTS_PER_WORKER)
         if workers < 2:
             return
-        from holdwater.lint.workers import shared_out
+        from holdwater.lint.scanning.workers import shared_out
 
         # Each worker needs a pipe of its own to git.
         self.project.snapshot.close()
@@ -132,7 +132,7 @@ class Documents:
     @cached_property
     def lexicon(self) -> "Lexicon":
         def build() -> "Lexicon":
-            from holdwater.lint.selected_packs import selected_lexicon
+            from holdwater.lint.scanning.selected_packs import selected_lexicon
 
             return selected_lexicon(self.project)
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from holdwater.lint.accept import write_baseline
+from holdwater.lint.known.accept import write_baseline
 from holdwater.model.errors import Unreadable, UsageError
 from holdwater.model.findings import Kind
 from tests.lint.bench import errors, kinds, linked

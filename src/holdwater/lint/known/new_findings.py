@@ -5,18 +5,18 @@ several times, so these copies are counted: two known copies hide two of today's
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
-from holdwater.lint.baseline import (
+from holdwater.lint.known.baseline import (
     Entry,
     entries_only_on_disk,
     entry_of,
     is_acceptable,
     read_baseline,
 )
-from holdwater.lint.merge_base import MergeBase, load_merge_base
-from holdwater.lint.scope import is_named
+from holdwater.lint.scanning.scope import is_named
 from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Diagnostic, Kind, Outcome
 from holdwater.repo.project import Project, Source
@@ -28,21 +28,27 @@ _TEXT = Entry._fields.index("text")
 """Where a key has the sentence."""
 
 
+class MergeBase(NamedTuple):
+    """The default stands for a check without `--since`, which knows no finding."""
+
+    findings: Sequence[Diagnostic] = ()
+    """Under the paths that their files have today."""
+    lines_added: Callable[[str], Collection[int]] = lambda path: ()
+    """Gives the numbers of the lines that a file has gained since."""
+
+
 def only_new_findings(
-    outcome: Outcome, project: Project, source: Source, since: str | None
+    outcome: Outcome, project: Project, source: Source, base: MergeBase | None
 ) -> Outcome:
-    """Leave out what the baseline accepts, and what the merge base with `since` had."""
+    """Leave out what the baseline accepts, and what the merge base had."""
     findings = outcome.errors
     try:
         accepted = read_baseline(project.snapshot)
     except Unreadable as error:
         accepted = Counter()
         findings = (Diagnostic.of_unreadable(Kind.SCAN_FAILED, error), *findings)
-    base = MergeBase()
-    if since is not None:
-        base = load_merge_base(project, source, since)
 
-    known = _known_indexes(findings, accepted, base, project)
+    known = _known_indexes(findings, accepted, base or MergeBase(), project)
     new = [finding for index, finding in enumerate(findings) if index not in known]
     if new and _may_lack_baseline_on_disk(project, source):
         new = _with_advice_to_add_baseline(new, project)

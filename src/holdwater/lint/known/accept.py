@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from holdwater.lint.baseline import (
+from holdwater.lint.cached_outcome import lint_cached
+from holdwater.lint.known.baseline import (
     DamagedBaseline,
     Entry,
     entry_of,
@@ -13,7 +14,6 @@ from holdwater.lint.baseline import (
     read_baseline,
     render_baseline,
 )
-from holdwater.lint.cached_outcome import lint_cached
 from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Diagnostic, Kind
 from holdwater.repo.project import Project, open_project

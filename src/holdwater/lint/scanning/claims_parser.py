@@ -5,8 +5,8 @@ from collections import defaultdict
 from holdwater.detector.scan import scan_fields
 from holdwater.language.lexicon import Lexicon
 from holdwater.language.statements import Statement
-from holdwater.lint.claims_file import Claim, ScannedClaims
-from holdwater.lint.claims_shape import validate_claims
+from holdwater.lint.scanning.claims_file import Claim, ScannedClaims
+from holdwater.lint.scanning.claims_shape import validate_claims
 from holdwater.model.report_address import ReportAddress
 from holdwater.repo.yamltree import Node, parse_yaml
 

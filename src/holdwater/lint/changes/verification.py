@@ -15,9 +15,9 @@ from holdwater.evidence.methodology import load_methodology
 from holdwater.evidence.named_suites import suites_named
 from holdwater.evidence.past_inputs import changes_since
 from holdwater.evidence.summary import Assessment, assess
+from holdwater.lint.changes.citing_sentences import cited_suites, with_sentences
+from holdwater.lint.changes.flattery import Refusals, lines_left_behind
 from holdwater.lint.checks import measurement_failed
-from holdwater.lint.citing_sentences import cited_suites, with_sentences
-from holdwater.lint.flattery import Refusals, lines_left_behind
 from holdwater.lint.linter import lint
 from holdwater.model.answers import Summary
 from holdwater.model.changes import ChangeVerdict, MetricChange, Review, Trial, TrialPlan

@@ -1,25 +1,15 @@
 """What `--since` compares with: the findings of the merge base, and the lines added after it."""
 
-from collections.abc import Callable, Collection, Sequence
 from contextlib import closing, suppress
-from typing import NamedTuple
 
 from holdwater.lint.cached_outcome import lint_cached
+from holdwater.lint.known.new_findings import MergeBase
 from holdwater.model.errors import UsageError
 from holdwater.model.findings import Diagnostic
 from holdwater.repo.diffs import Diff
 from holdwater.repo.project import Project, Source
 from holdwater.repo.settings import load_settings
 from holdwater.repo.stored import Commit
-
-
-class MergeBase(NamedTuple):
-    """The default stands for a check without `--since`, which knows no finding."""
-
-    findings: Sequence[Diagnostic] = ()
-    """Under the paths that their files have today."""
-    lines_added: Callable[[str], Collection[int]] = lambda path: ()
-    """Gives the numbers of the lines that a file has gained since."""
 
 
 def load_merge_base(project: Project, source: Source, since: str) -> MergeBase:

@@ -7,7 +7,7 @@ from holdwater.language.block_parser import BlockParser
 from holdwater.language.lexicon import Lexicon
 from holdwater.language.placed_citations import statement_citing
 from holdwater.language.statements import Statement
-from holdwater.lint.copied_figures import ScannedCopies
+from holdwater.lint.scanning.copied_figures import ScannedCopies
 from holdwater.markup.copied_text import find_copies
 from holdwater.markup.locations import Lines
 from holdwater.model.declarations import Copy

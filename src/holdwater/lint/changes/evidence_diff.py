@@ -5,7 +5,7 @@ from contextlib import suppress
 from holdwater.calculator.changes import compare_summaries
 from holdwater.evidence.summary import assess
 from holdwater.lint.cached_outcome import lint_cached
-from holdwater.lint.citing_sentences import with_sentences
+from holdwater.lint.changes.citing_sentences import with_sentences
 from holdwater.model.answers import Summary
 from holdwater.model.changes import Diff
 from holdwater.model.errors import EvidenceUnreadable, UsageError

@@ -1,6 +1,6 @@
 import os
 
-from holdwater.lint.workers import shared_out
+from holdwater.lint.scanning.workers import shared_out
 
 ITEMS = list("abcdef")
 

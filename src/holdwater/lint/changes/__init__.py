@@ -1,0 +1,1 @@
+"""Sets prose against evidence that has changed, for `verify`, `refresh` and `diff`."""
