@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from holdwater.language.prefilter import candidates_in_source
+from holdwater.language.source_prefilter import candidates_in_source
 from tests.detector.scanning import figures, lexicon, statements
 from tests.support import shared
 

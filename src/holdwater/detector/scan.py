@@ -1,14 +1,14 @@
 """Scans a document, or the values of a YAML file, for statements that assert or cite something.
 
 Import boundary: most files hold no candidate, so the parsers and features load only after the
-prefilter has found one.
+prefilter has found one. A file that cites is read whole, and loads no search of its source.
 """
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from holdwater.language.lexicon import Lexicon
-from holdwater.language.prefilter import candidates_in_source, may_cite
+from holdwater.language.prefilter import may_cite
 from holdwater.language.statements import Scan
 from holdwater.markup.limits import refuse_if_too_large
 from holdwater.model.markup_table import is_manifest
@@ -46,6 +46,8 @@ def scan_document(
 
 
 def _candidates(path: str, source: str, lexicon: Lexicon, counted: Sequence[str]) -> list[int]:
+    from holdwater.language.source_prefilter import candidates_in_source
+
     # Versions would pass the prefilter, so a manifest is searched only in its description.
     if is_manifest(path) and "holdwater:" not in source:
         from holdwater.markup.manifest_description import find_description

@@ -2,6 +2,7 @@
 
 The steps, in order:
 
+0. `source_prefilter` and `prefilter` pick the blocks and sentences that may hold a figure.
 1. `tokenizer` cuts text into tokens, and looks each up in the `lexicon` that the rule packs make.
 2. `quantity_parser` finds the quantities among the tokens: `about 3x`, `30–50%`.
 3. `keywords` and `meanings` say what each quantity is of, and in which direction it moves.

@@ -5,17 +5,17 @@ and sentences with a candidate are read. The search may see too much, but must n
 reading every sentence would find. So each check here mirrors a demand of the detector, and
 markup that the search cannot see through is a candidate too. A test compares the two answers.
 
+This module searches visible text. `source_prefilter` extends that search to a document's source,
+which is why the patterns here allow for markup.
+
 All patterns of bytes run on `folded` text: lower case, with `?` for what Latin-1 lacks.
 """
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import pairwise
 
 from holdwater.language.prefilter_words import Needs, Triggers, folded, spaced, words_of
-from holdwater.language.unspaced.script import runs_near_numerals
 from holdwater.model.report_address import ReportAddress
 
 # Simple markup shows nothing, and its end is sure: `<b class="a">`, `</b>`, `](a.md)`.
@@ -24,14 +24,14 @@ _SIMPLE_MARKUP = re.compile(
     rb"""|\]\([^()"'<\\]{0,400}+\)|&nbsp;"""
 )
 # Opaque markup may hide or show any text: `<!--`, `[^1]`, `{name}`, `![`, `:sup:`, `&times;`.
-_OPAQUE = rb"[<\[\]{\\^]|!\[|\(\(|&#?\w+;"
+OPAQUE = rb"[<\[\]{\\^]|!\[|\(\(|&#?\w+;"
 # What may stand inside a word, and show nothing.
-_MARKS = rb"(?:[*_~`#+]++|" + _SIMPLE_MARKUP.pattern + rb")*+"
+MARKS = rb"(?:[*_~`#+]++|" + _SIMPLE_MARKUP.pattern + rb")*+"
 # What may stand between two words that a reader sees side by side. A `]` before a space or a
 # stop opens no target, so it hides nothing.
 _GAP = rb"(?:[\s*_~`+>#?\xa0-]++|=>|\](?=[:.,;)]?\s)|" + _SIMPLE_MARKUP.pattern + rb")*+"
 
-_NUMBER = re.compile(
+NUMBER = re.compile(
     rb"[0-9](?<![a-z0-9][0-9])[0-9]*+(?:[.,][0-9]++)*+(?:e[-+]?[0-9]+)?+"
     rb"(?P<unitless>(?=-[0-9]|[.,;)]|h[0-9]++[^ms ]))?"
 )
@@ -39,18 +39,18 @@ _PIECE = re.compile(rb"[a-z\xb5\xe0-\xff]+|[%$\xa2-\xa5\xd7]|/(?!/)")
 # The words and signs after a number that may be its unit, and what ends them.
 _TAIL = re.compile(
     rb"(?P<pieces>(?:" + _GAP + rb"(?:" + _PIECE.pattern + rb")){0,7}+)" + _GAP
-    + rb"(?:(?P<digit>[0-9])|(?P<opaque>" + _OPAQUE + rb"|:\S|//|\|[^\s|]))?"
+    + rb"(?:(?P<digit>[0-9])|(?P<opaque>" + OPAQUE + rb"|:\S|//|\|[^\s|]))?"
 )  # fmt: skip
 _FRACTION = re.compile(rb"/[0-9]{1,4}+(?![/0-9])|:1(?![0-9])")
 # `0.91` and `84.3`, with any markup between the digits, but not `0.9.1`.
 _SCORE = re.compile(
-    rb"(?:0|[1-9](?:" + _MARKS + rb"[0-9]){1,40}+)" + _MARKS + rb"\." + _MARKS
-    + rb"(?:[0-9]++(?!\.[0-9])|" + _OPAQUE + rb")"
+    rb"(?:0|[1-9](?:" + MARKS + rb"[0-9]){1,40}+)" + MARKS + rb"\." + MARKS
+    + rb"(?:[0-9]++(?!\.[0-9])|" + OPAQUE + rb")"
 )  # fmt: skip
-_TIMES_FIRST = re.compile(rb"x(?<![a-z0-9.]x)(?!86|64|32)" + _MARKS + rb"[0-9][0-9.,]*+(?![a-z])")
+_TIMES_FIRST = re.compile(rb"x(?<![a-z0-9.]x)(?!86|64|32)" + MARKS + rb"[0-9][0-9.,]*+(?![a-z])")
 _TO_NEXT_NUMBER = re.compile(rb"(?:" + _SIMPLE_MARKUP.pattern + rb"|[^0-9|]){1,60}+[0-9]")
 _ARROW = re.compile(rb"\?|[-=]>|&\w+;")
-_DECIMAL = re.compile(rb"[.,](?:[0-9]|(?<=[0-9].)\S)")
+DECIMAL = re.compile(rb"[.,](?:[0-9]|(?<=[0-9].)\S)")
 _REFERENCE = re.compile(rb"(\]\[[^\[\]]*+\])\(")
 _GOES_ON = re.compile(rb" [a-z]")
 _LONE_LETTER = re.compile(rb"[a-z](?<![(\[/a-z][a-z])(?![a-z])")
@@ -58,57 +58,17 @@ _INSIDE_URL = re.compile(r"https?://[\w./?=&%#@+~-]*+\Z", re.ASCII)
 _FOREIGN_DIGIT = re.compile(r"[^\x00-\xff](?<=\d)")
 
 # From a currency sign, a label's colon or the start of a cell, on to a number or to words.
-_WHAT_FOLLOWS = re.compile(
+WHAT_FOLLOWS = re.compile(
     rb"(?:[\s*_~`+>#?\[(=$.\xa0\xb1-]++|" + _SIMPLE_MARKUP.pattern + rb")*+"
-    rb"(?:(?P<number>[0-9]|(?:" + _OPAQUE + rb")(?=[^|0-9]{0,400}+[^|]))"
+    rb"(?:(?P<number>[0-9]|(?:" + OPAQUE + rb")(?=[^|0-9]{0,400}+[^|]))"
     rb"|(?P<words>[a-z][a-z?\xe0-\xff. ]{1,20}+))"
 )
 # A label's colon, with any signs or words such as `about` between it and a number.
 _LABEL_END = re.compile(
     rb":(?:[^\w\n]{1,6}(?=[0-9])|[^\w\n]{1,4}[a-z .]{1,16}? (?=[0-9])|(?![a-z0-9]))"
 )
-_CELL_STARTS = (rb"\|", rb"<t[dh]\b[^<>]{0,400}>", rb"\t(?<=\S\t)", rb"  (?<=\S  )")
-_CELL_END = re.compile(rb"\||\S\t|\S  ")
-_DRAWN_TABLE_SIGNS = (b"== ", b"-table::", b"===\n", b"-+\n")
-_DRAWN_TABLE = rb"== +==|-table::|[,:!]===|format=.?[cdt]sv|[%\[][cdt]sv|separator=|\+--"
 
-# These matter wherever they stand.
-_ALWAYS_CANDIDATES = (
-    rb"holdwater\s*:",
-    rb"shields\.io/(?:badge/|:|static/)",
-    # The definition of a substitution or an attribute. The readers then look at its uses.
-    rb"\| ++(?:replace|unicode|image)::",
-    rb":(?<![^\n]:)[\w-]++:(?!`)",
-    # An entity may be a digit or part of a word. These common ones are neither.
-    rb"&(?!(?:nbsp|amp|[lg]t|quot|apos|[mn]dash|[lr][sd]quo|copy|#39|#x27|#82[12][0-9]);)#?\w+;",
-    # Alt text that is only a figure is read as part of the text around it.
-    rb"alt\s*+=\W{0,4}[0-9]",
-    rb"!\[\W?[0-9]",
-    # A line of comment inside a paragraph of AsciiDoc.
-    rb"\n//(?<=[\w ]\n//)",
-    # A digit that looks like the end of a word: `\sim3`.
-    rb"\\[a-z]++[0-9]",
-    # Markup that is made of letters, or may stand anywhere in a word: AsciiDoc's `image:a.png[]`
-    # and `(((index)))`, reStructuredText's escaped space, and MDX's `{"string"}`.
-    rb":(?<=[a-z]:)[^\s\[\]()]{0,200}+\[",
-    rb"\(\(\(",
-    rb"\\ ",
-    rb"\{[\"'`][^\"'`]{0,999}+[\"'`]\}",
-)
-_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
-# Markup right after a letter, and the letters or the opaque markup that it leads to.
-_REST_OF_WORD = re.compile(_MARKS + rb"(?:(?P<rest>[a-z]++)|" + _OPAQUE + rb")")
-# The word ends where a space follows, at `]:` and the like, and at a `<` that opens no tag: `<'a>`.
-_MARKUP_AFTER_LETTER = re.compile(
-    rb"[<\[\]{\\^*~`#+!_](?<=[a-z].)(?![ \n]|(?<=_)[a-z]|(?<=\])[:.,;)]\s|(?<=<)['(&\[])"
-)
-_WORD_BEFORE_MARKUP = re.compile(rb"(?<![a-z0-9])([a-z0-9]++)[\s*_]*+(?:[<\[\]{`#+]|!\[|&n)")
-_WORD_AFTER_MARKUP = re.compile(rb"[>\[\])}#+_;][\s*_]*+([a-z0-9]++)")
-# A blank line alone ends no sentence in HTML or in a table's cell.
-_PARAGRAPH_END = re.compile(rb"\.\n\n")
-_HIDDEN_TEXT = re.compile(rb"<!--|-->|</?script|</?style")
-
-_REACH = 500
+REACH = 500
 """How many bytes to each side of a word are searched for the words that it needs."""
 
 
@@ -126,18 +86,13 @@ def may_cite(source: str, report: ReportAddress) -> bool:
     return re.search(r"(?:<!--|/\*|//|\.\.)\s*metric\s*:", source) is not None
 
 
-def candidates_in_source(source: str, triggers: Triggers) -> list[int]:
-    """Return sorted offsets into a document of any markup: `[8]` for `It is **3x** faster`."""
-    return _SourceSearch(source, triggers).candidates()
-
-
 def candidates_in_prose(prose: str, triggers: Triggers) -> list[int]:
     """Return sorted offsets into the visible text of a block: `[6]` for `It is 3x faster`."""
-    return _ProseSearch(prose, triggers).candidates()
+    return ProseSearch(prose, triggers).candidates()
 
 
-class _ProseSearch:
-    """The search in text that has no markup."""
+class ProseSearch:
+    """The search for figures in running text. Each `has_` method asks what stands near a word."""
 
     def __init__(self, original: str, triggers: Triggers) -> None:
         self.original = original
@@ -156,16 +111,16 @@ class _ProseSearch:
 
         A score needs nothing to follow it: `0.91`.
         """
-        for number in _NUMBER.finditer(self.text):
+        for number in NUMBER.finditer(self.text):
             start, end = number.span()
-            if _SCORE.match(self.text, start):
+            may_have_unit = number["unitless"] is None
+            if _SCORE.match(self.text, start) or (may_have_unit and self.is_quantity(start, end)):
                 yield start
-            elif number["unitless"] is not None:
-                continue
-            elif (
-                _FRACTION.match(self.text, end) or self.has_unit(end) or self.is_paired(start, end)
-            ):
-                yield start
+
+    def is_quantity(self, start: int, end: int) -> bool:
+        if _FRACTION.match(self.text, end):
+            return True
+        return self.has_unit(end) or self.is_paired(start, end)
 
     def announced_numbers(self) -> Iterator[int]:
         """Digits that what goes before makes a quantity: `$5`, `Time (ms): 12`, `x3`."""
@@ -174,19 +129,23 @@ class _ProseSearch:
                 if number := self.number_from(match.end()):
                     yield number
         for colon in _LABEL_END.finditer(self.text):
-            if number := self.number_from(colon.end()):
-                # The `(ms)` of `[latency][ref](ms)` is text, and not the target of a link.
-                before = _REFERENCE.sub(rb"\1 (", self.before(colon.start()))
-                label = _without_simple_markup(before)[-80:]
-                pieces = _PIECE.findall(_LONE_LETTER.sub(b" ", label))
-                if not self.triggers.suffixes.isdisjoint(pieces):
-                    yield number
+            number = self.number_from(colon.end())
+            if number and self.has_unit_in_label(colon.start()):
+                yield number
         for match in _TIMES_FIRST.finditer(self.text):
             yield match.start()
 
+    def has_unit_in_label(self, colon: int) -> bool:
+        """`Time (ms): 12`"""
+        # The `(ms)` of `[latency][ref](ms)` is text, and not the target of a link.
+        before = _REFERENCE.sub(rb"\1 (", self.before(colon))
+        label = _without_simple_markup(before)[-80:]
+        pieces = _PIECE.findall(_LONE_LETTER.sub(b" ", label))
+        return not self.triggers.suffixes.isdisjoint(pieces)
+
     def number_from(self, at: int) -> int | None:
         """Return the offset of the number that follows, with only signs and markup between."""
-        following = _WHAT_FOLLOWS.match(self.text, at)
+        following = WHAT_FOLLOWS.match(self.text, at)
         if not following or not following["number"]:
             return None
         return following.start("number")
@@ -266,7 +225,7 @@ class _ProseSearch:
             case Needs.CHANGE:
                 return self.has_change(start, end)
 
-    # These look at as many words as the detector does, and more, as some of its are phrases.
+    # These count more words than the detector's features do, since a token may be a phrase.
 
     def is_said_of_subject(self, start: int) -> bool:
         return self.triggers.measures.among(self.words_before(start, 12))
@@ -278,7 +237,7 @@ class _ProseSearch:
 
     def has_decimals(self, start: int) -> bool:
         """`accuracy is 0.91`"""
-        return _DECIMAL.search(self.before(start) + self.after(start)) is not None
+        return DECIMAL.search(self.before(start) + self.after(start)) is not None
 
     def has_subject(self, start: int) -> bool:
         """`half the memory`, `twice as fast`, `cuts memory by half`"""
@@ -303,143 +262,13 @@ class _ProseSearch:
         return triggers.changes.among(promised) and triggers.subjects.among(before + after)
 
     def before(self, at: int) -> bytes:
-        return self.text[max(at - _REACH, 0) : at].rpartition(b"\n\n")[2]
+        return self.text[max(at - REACH, 0) : at].rpartition(b"\n\n")[2]
 
     def after(self, at: int) -> bytes:
-        return self.text[at : at + _REACH]
+        return self.text[at : at + REACH]
 
     def words_before(self, at: int, count: int) -> list[bytes]:
         return words_of(self.before(at))[-count:]
-
-
-class _SourceSearch(_ProseSearch):
-    """The search in a document's source.
-
-    Markup adds words that no reader sees, such as those of a URL. So words are not counted
-    here: what a word needs may stand anywhere in its paragraph.
-    """
-
-    def __init__(self, original: str, triggers: Triggers) -> None:
-        super().__init__(original, triggers)
-        self.paragraphs: dict[int, _Paragraph] = {}
-
-    def candidates(self) -> list[int]:
-        found = self.figures()
-        found.update(self.cells(), self.drawn_tables(), self.marks())
-        found.update(self.split_words(), self.split_phrases(), runs_near_numerals(self.original))
-        return sorted(found)
-
-    def cells(self) -> Iterator[int]:
-        """A number that starts a table's cell, and so may have its unit in the header."""
-        for start in self.cell_starts():
-            cell = _WHAT_FOLLOWS.match(self.text, start)
-            if not cell:
-                continue
-            if cell["number"]:
-                yield cell.start("number")
-                continue
-            number = self.number_from(cell.end())
-            if number and self.triggers.qualifiers.among(words_of(cell["words"])):
-                yield number
-
-    def cell_starts(self) -> Iterator[int]:
-        for border in _CELL_STARTS:
-            for match in re.finditer(border, self.text):
-                yield match.end()
-        # A row's first cell needs no border before it.
-        for line in re.finditer(rb"\n(?=[^\n|0-9]{0,60}+[0-9]([^\n]{0,400}+))", self.text):
-            if _CELL_END.search(self.text, line.start(1) - 1, line.end(1)):
-                yield line.end()
-
-    def drawn_tables(self) -> Iterator[int]:
-        """Every number from the first table on whose cells only its reader can tell apart."""
-        if not any(sign in self.text for sign in _DRAWN_TABLE_SIGNS):
-            return
-        table = re.search(_DRAWN_TABLE, self.text)
-        if not table:
-            return
-        for number in _NUMBER.finditer(self.text, table.start()):
-            yield number.start()
-        for word in re.compile(self.triggers.pattern).finditer(spaced(self.text), table.start()):
-            yield word.start(1)
-
-    def split_words(self) -> Iterator[int]:
-        """Words of the packs that may have markup inside: `tw**ice**`, `tw<!-- -->ice`."""
-        for markup in _MARKUP_AFTER_LETTER.finditer(self.text):
-            at = markup.start()
-            following = _REST_OF_WORD.match(self.text, at)
-            if not following:
-                continue
-            beginning = words_of(self.text[max(at - 40, 0) : at])[-1]
-            if following["rest"]:
-                may_be_known = self.triggers.has_word_starting(beginning + following["rest"])
-            else:
-                may_be_known = self.triggers.has_word_longer_than(beginning)
-            if may_be_known:
-                yield at - 1
-
-    def split_phrases(self) -> Iterator[int]:
-        """Phrases of the packs that may have markup inside: `order <b>of</b> magnitude`."""
-        for later in _WORD_AFTER_MARKUP.finditer(self.text):
-            leaders = self.triggers.leaders.get(later[1])
-            if leaders:
-                at = later.start(1)
-                earlier = _WORD_BEFORE_MARKUP.findall(self.text, max(at - _REACH, 0), at)
-                # A comment or a tag may be longer than the reach.
-                is_out_of_reach = later[0][:1] == b">" and b"<" not in self.before(at)
-                if is_out_of_reach or not leaders.isdisjoint(earlier):
-                    yield at
-
-    def marks(self) -> Iterator[int]:
-        """Suppressions, badges, and markup that may stand for a figure or a part of one."""
-        for pattern in _ALWAYS_CANDIDATES:
-            for match in re.finditer(pattern, self.text):
-                yield match.start()
-        if not self.original.isascii():
-            for invisible in _INVISIBLE.finditer(self.original):
-                yield invisible.start()
-        # In front matter, an escape such as `\x33` may be any character.
-        if self.text.startswith((b"---", b"+++")) and b"\\" in self.text:
-            yield self.text.index(b"\\")
-
-    def is_said_of_subject(self, start: int) -> bool:
-        return self.paragraph_at(start).names_measure
-
-    def has_number(self, end: int) -> bool:
-        return True
-
-    def has_decimals(self, start: int) -> bool:
-        return self.paragraph_at(start).has_decimals
-
-    def has_subject(self, start: int) -> bool:
-        return self.paragraph_at(start).names_measure
-
-    def has_change(self, start: int, end: int) -> bool:
-        paragraph = self.paragraph_at(start)
-        return paragraph.names_measure and paragraph.names_change
-
-    @cached_property
-    def paragraph_edges(self) -> list[int]:
-        ends = [match.end() for match in _PARAGRAPH_END.finditer(self.text)]
-        return [0, *ends, len(self.text)]
-
-    def paragraph_at(self, offset: int) -> "_Paragraph":
-        index = bisect_right(self.paragraph_edges, offset)
-        if index not in self.paragraphs:
-            start, end = self.paragraph_edges[index - 1 : index + 1]
-            self.paragraphs[index] = _Paragraph(self.text[start:end], self.triggers)
-        return self.paragraphs[index]
-
-
-class _Paragraph:
-    """What a paragraph of source may say. With a comment, its true end is unknown: anything."""
-
-    def __init__(self, text: bytes, triggers: Triggers) -> None:
-        words = set(words_of(text))
-        is_open = _HIDDEN_TEXT.search(text) is not None
-        self.names_measure = is_open or triggers.measures.scattered_among(words)
-        self.names_change = is_open or triggers.changes.scattered_among(words)
-        self.has_decimals = is_open or _DECIMAL.search(text) is not None
 
 
 def _without_simple_markup(text: bytes) -> bytes:
