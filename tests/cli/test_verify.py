@@ -268,3 +268,10 @@ def test_an_exact_suite_whose_runs_differ_cannot_back_a_figure(project, repo, re
     assert verdicts(answer) == {"bytes": "inconclusive"}
     details = [finding["detail"] for finding in answer["findings"]]
     assert ["its runs differ in `bytes`" in detail for detail in details] == [True] * fails
+
+
+def test_a_doubt_of_the_words_is_left_to_check(project, repo):
+    project.set_up("Its size is [118](EVIDENCE.md#bytes) KT.")
+    assert project.json("check")["warnings"]
+    repo.write("src/size", "119")
+    assert judged(project.json("verify")) == []

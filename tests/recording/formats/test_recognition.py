@@ -64,6 +64,8 @@ def test_every_real_result_is_recognised_by_its_own_importer_alone(folder):
         (b'{"HostEnvironmentInfo": {"BenchmarkDotNetVersion": "1"}, "Benchmarks": []}',
          "benchmarkdotnet"),
         (b"a;ms\nx;1,5\n", "csv"),
+        (b"Results\r\n\r\na;ms\r\nx;1,5\r\n", "csv"),
+        (b"Results,\na,ms\nx,1.5\n", "csv"),
     ],
     ids=lambda value: str(value)[:20],
 )  # fmt: skip

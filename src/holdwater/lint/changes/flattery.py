@@ -48,7 +48,8 @@ class Refusals:
         verdicts = {change.verdict for change in moved}
         # Words without digits, such as `faster`, are lost only by a real change.
         if finding.kind is not Kind.QUANTITY_MISMATCH:
-            if not moved:
+            # A doubt of the words that `check` already has owes nothing to the new value.
+            if not moved or (finding.is_warning and not held_before):
                 return None
             return verdicts != {ChangeVerdict.BETTER}
 

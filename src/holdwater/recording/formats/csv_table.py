@@ -8,6 +8,7 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 from statistics import multimode
 from typing import NamedTuple
 
@@ -183,12 +184,13 @@ def _decimal_mark(file: ResultFile, body: Sequence[_Row], delimiter: str) -> str
 
 
 def recognises(preview: Preview) -> bool:
-    """Whether it is a header and then rows of numbers, all of one width."""
+    """Whether it is a header and then rows of numbers, all of one width, below any title."""
     for delimiter in _DELIMITERS:
         try:
             rows = _rows(preview.text, delimiter)
         except csv.Error:
             continue
+        rows = list(dropwhile(lambda row: row.width == 1, rows))
         if len(rows) < 2 or len({len(row.cells) for row in rows}) > 1:
             continue
         if not rows[0].numbers and all(row.numbers for row in rows[1:]):
