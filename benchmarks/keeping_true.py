@@ -123,7 +123,7 @@ def simulate(rounds: int, seed: int = 1) -> Counts:
     with (
         TemporaryDirectory() as folder,
         chdir(folder),
-        patch("holdwater.recording.benchmark_suite.run_once", program.run_once),
+        patch("holdwater.recording.local.benchmark_suite.run_once", program.run_once),
     ):
         subprocess.run(["git", "init", "--quiet"], check=True)
         Path("evidence").mkdir()

@@ -19,7 +19,7 @@ from holdwater.model.metrics import Metric
 from holdwater.model.records import Machine, Series, SeriesRecord
 from holdwater.model.repetitions import ENOUGH_REPETITIONS, Result, joined
 from holdwater.model.terms import Comparison, Status
-from holdwater.recording.benchmark_suite import MOST_REPETITIONS
+from holdwater.recording.local.benchmark_suite import MOST_REPETITIONS
 
 SPEEDUP = 1.3
 INPUTS = Inputs(digests=Digests(scheme=1, inputs="", rule=""), set_id="simulated", files={})

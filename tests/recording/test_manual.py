@@ -14,8 +14,8 @@ from holdwater.model.declarations import Methodology, TaskFile
 from holdwater.model.records import RawUsage
 from holdwater.model.result_formats import RESULT_FORMATS
 from holdwater.model.shapes import fields_of, key_of
-from holdwater.recording.context.selector import parse_selection
-from holdwater.recording.harnesses.command import HARNESS
+from holdwater.recording.live.harnesses.command import HARNESS
+from holdwater.recording.local.context.selector import parse_selection
 from tests.recording.formats.reading import read
 from tests.support import PROJECT
 

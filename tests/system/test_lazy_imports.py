@@ -43,7 +43,7 @@ BOUNDARIES = {
         "language/pack_patterns.py",
         "model/findings.py",
         "model/shapes.py",
-        "recording/context/token_counter.py",
+        "recording/local/context/token_counter.py",
         "repo/index.py",
         "repo/patterns.py",
         "repo/settings.py",

@@ -1,6 +1,9 @@
 """The only code that runs a user's command or writes a record.
 
-`recorder` is the entry point. It opens a `workdir` for each suite, which runs the build and checks
-the inputs. The suite is then measured by `command_suite` (benchmark and exact), `context` or
-`live`, and `store` writes its records. Every command runs through `shell`.
+Each command has an entry point: `recorder` for `record` and `prove`, `refresher` for `refresh`,
+`trials` for `verify`, and `discovery/` for `add`. A suite then takes these steps:
+
+1. `workdir` runs its build, while `inputs/` checks that the inputs are there and stay as they are.
+2. `local/` or `live/` measures it. Commands run through `processes/`, and `formats/` reads results.
+3. `store` writes its records, and `outcome` says what they show.
 """

@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from holdwater.model.errors import RecordingFailed
-from holdwater.recording import shell
-from holdwater.recording.input_files import repository_at
-from holdwater.recording.scratch import scratch_folder
+from holdwater.recording.inputs.input_files import repository_at
+from holdwater.recording.processes import shell
+from holdwater.recording.processes.scratch import scratch_folder
 from holdwater.repo.git import Git
 from holdwater.repo.snapshot import SUBMODULE_MODE
 from holdwater.repo.stored import Commit

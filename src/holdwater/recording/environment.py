@@ -5,8 +5,8 @@ from pathlib import Path
 
 from holdwater.model.declarations import LiveSuite, Suite
 from holdwater.model.errors import RecordingFailed
-from holdwater.recording import shell
 from holdwater.recording.privacy import Redactor
+from holdwater.recording.processes import shell
 
 _TIMEOUT_S = 60
 _MOST_CHARACTERS = 500

@@ -10,7 +10,7 @@ from pathlib import Path
 from holdwater.model.declarations import Suite
 from holdwater.model.errors import RecordingFailed
 from holdwater.model.records import Machine
-from holdwater.recording import shell
+from holdwater.recording.processes import shell
 
 LABEL_VARIABLE = "HOLDWATER_MACHINE"
 

@@ -17,12 +17,12 @@ from holdwater.model.declarations import (
 )
 from holdwater.model.errors import HoldwaterError, RecordingFailed, UsageError
 from holdwater.recording.due import why_not_due
-from holdwater.recording.interruption import interruptible
 from holdwater.recording.live.live_suite import record_live_suite
 from holdwater.recording.live.proof import prove_tasks
-from holdwater.recording.local_suite import planned_steps, record_local_suite
+from holdwater.recording.local.local_suite import planned_steps, record_local_suite
 from holdwater.recording.machine import belongs_elsewhere
 from holdwater.recording.outcome import Recorded, outcome_lines
+from holdwater.recording.processes.interruption import interruptible
 from holdwater.recording.progress import say, show
 from holdwater.recording.workdir import open_for_recording, open_workdir
 from holdwater.repo.project import Project

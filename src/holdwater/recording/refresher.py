@@ -9,9 +9,9 @@ from holdwater.evidence.named_suites import suites_named
 from holdwater.model.declarations import LiveSuite, Methodology
 from holdwater.model.errors import HoldwaterError
 from holdwater.recording.due import why_not_due
-from holdwater.recording.interruption import interruptible
-from holdwater.recording.local_suite import record_local_suite
+from holdwater.recording.local.local_suite import record_local_suite
 from holdwater.recording.machine import belongs_elsewhere
+from holdwater.recording.processes.interruption import interruptible
 from holdwater.recording.pruning import prune
 from holdwater.recording.workdir import open_for_recording
 

@@ -14,11 +14,11 @@ from holdwater.model.declarations import BenchmarkSuite, CommandSuite, Methodolo
 from holdwater.model.errors import HoldwaterError
 from holdwater.model.records import Record
 from holdwater.model.terms import Comparison
-from holdwater.recording.benchmark_suite import MOST_REPETITIONS, Recording, measure_benchmark
 from holdwater.recording.checkout import temporary_checkout
-from holdwater.recording.interruption import interruptible
-from holdwater.recording.local_suite import measure_local_suite
+from holdwater.recording.local.benchmark_suite import MOST_REPETITIONS, Recording, measure_benchmark
+from holdwater.recording.local.local_suite import measure_local_suite
 from holdwater.recording.machine import belongs_elsewhere
+from holdwater.recording.processes.interruption import interruptible
 from holdwater.recording.progress import say, warn
 from holdwater.recording.store import Store
 from holdwater.recording.workdir import Workdir, open_for_recording, open_workdir

@@ -12,14 +12,14 @@ from holdwater.evidence.methodology import load_methodology
 from holdwater.model.declarations import Methodology, Suite
 from holdwater.model.errors import RecordingFailed, Unreadable
 from holdwater.model.inputs import Inputs
-from holdwater.recording import shell
 from holdwater.recording.checkout import blob_ids_on_disk, temporary_checkout
 from holdwater.recording.environment import environment_of
-from holdwater.recording.input_changes import InputChanges, watching
-from holdwater.recording.input_files import find_input_files, require_present
+from holdwater.recording.inputs.input_changes import InputChanges, watching
+from holdwater.recording.inputs.input_files import find_input_files, require_present
+from holdwater.recording.inputs.undeclared_inputs import link_warnings, script_warnings
+from holdwater.recording.processes import shell
 from holdwater.recording.progress import say, warn
 from holdwater.recording.store import Store
-from holdwater.recording.undeclared_inputs import link_warnings, script_warnings
 from holdwater.repo.project import Project, open_project
 
 

@@ -26,9 +26,9 @@ from holdwater.views import added_suite
 def run(args: Namespace) -> int:
     require_posix("add")
     # Imported after that check, since they need modules that Windows lacks.
-    from holdwater.recording.discovery import discover
+    from holdwater.recording.discovery.first_run import discover
+    from holdwater.recording.inputs.undeclared_inputs import script_warnings
     from holdwater.recording.store import Store
-    from holdwater.recording.undeclared_inputs import script_warnings
 
     with open_project(cache=False) as project:
         typed = _typed_suite(args, project)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.errors import UsageError
 from holdwater.model.records import LiveRecord, Session
-from holdwater.recording.harnesses.harness import MICROUSD_PER_USD
-from holdwater.recording.harnesses.launch import harness_of
+from holdwater.recording.live.harnesses.harness import MICROUSD_PER_USD
+from holdwater.recording.live.harnesses.launch import harness_of
 from holdwater.recording.live.schedule import Pair, Shard
 
 UNKNOWN_COST_MESSAGE = (

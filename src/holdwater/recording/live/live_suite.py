@@ -8,13 +8,13 @@ from holdwater.evidence.record_files import load_evidence
 from holdwater.model.declarations import LiveSuite, Methodology
 from holdwater.model.errors import RecordingFailed, UsageError
 from holdwater.model.records import LiveRecord
-from holdwater.recording.harnesses.launch import refuse_resume_arguments
 from holdwater.recording.live.budget import (
     UNKNOWN_COST_MESSAGE,
     Budget,
     refuse_unenforceable_budget,
 )
 from holdwater.recording.live.dispatch import Dispatcher
+from holdwater.recording.live.harnesses.launch import refuse_resume_arguments
 from holdwater.recording.live.proof import prove_tasks
 from holdwater.recording.live.run_plan import ask_for_confirmation, plan_lines
 from holdwater.recording.live.runner import Runner

@@ -7,8 +7,8 @@ from holdwater.calculator.live.feasibility import unreachable
 from holdwater.calculator.phrases import counted
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.errors import RecordingFailed, UsageError
-from holdwater.recording.harnesses.launch import command_line
 from holdwater.recording.live.budget import Budget, format_dollars
+from holdwater.recording.live.harnesses.launch import command_line
 from holdwater.recording.live.schedule import PendingPair, Run, Shard, count_sessions
 from holdwater.recording.workdir import Workdir
 

@@ -6,16 +6,20 @@ from typing import NamedTuple
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.errors import RecordingFailed
 from holdwater.model.records import Gate, LiveRecord, Session
-from holdwater.recording.harnesses.harness import SessionReport, dollars_as_argument, join_names
-from holdwater.recording.harnesses.launch import command_line, harness_of
 from holdwater.recording.live.budget import Allowance
 from holdwater.recording.live.gates import check_sessions_completed, check_workspace
+from holdwater.recording.live.harnesses.harness import (
+    SessionReport,
+    dollars_as_argument,
+    join_names,
+)
+from holdwater.recording.live.harnesses.launch import command_line, harness_of
 from holdwater.recording.live.schedule import Run
 from holdwater.recording.live.task_files import read_task_files
 from holdwater.recording.live.workspace import Workspace, fresh_workspace, output_tail
 from holdwater.recording.privacy import Redactor
+from holdwater.recording.processes.shell import Finished
 from holdwater.recording.progress import say
-from holdwater.recording.shell import Finished
 from holdwater.recording.store import Store
 from holdwater.recording.workdir import Workdir
 from holdwater.repo.settings import within_repository

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from holdwater.model.declarations import LiveSuite, Task
 from holdwater.model.errors import RecordingFailed, UsageError
-from holdwater.recording import shell
 from holdwater.recording.live.task_files import File, Files
-from holdwater.recording.scratch import scratch_folder
+from holdwater.recording.processes import shell
+from holdwater.recording.processes.scratch import scratch_folder
 from holdwater.recording.workdir import Workdir
 
 DEFAULT_TIMEOUT_S = 3600

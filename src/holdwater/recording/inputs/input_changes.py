@@ -7,9 +7,9 @@ from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import ContextSuite, LiveSuite, Suite
 from holdwater.model.errors import RecordingFailed
 from holdwater.model.inputs import Inputs
-from holdwater.recording.head_moves import HeadMoves
-from holdwater.recording.input_files import InputFiles
-from holdwater.recording.input_watch import InputWatch
+from holdwater.recording.inputs.head_moves import HeadMoves
+from holdwater.recording.inputs.input_files import InputFiles
+from holdwater.recording.inputs.input_watch import InputWatch
 from holdwater.repo.patterns import matching
 
 

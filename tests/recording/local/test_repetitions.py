@@ -11,8 +11,8 @@ import pytest
 import holdwater
 from holdwater.model.records import Series
 from holdwater.model.repetitions import Result
-from holdwater.recording import benchmark_suite
-from holdwater.recording.thinning import thinned
+from holdwater.recording.local import benchmark_suite
+from holdwater.recording.local.thinning import thinned
 from tests.recording.suites import RESULT, SPEEDUP, declare, records, stored, suite
 
 # Prints the prepared result for this run, and counts the runs.

@@ -8,10 +8,10 @@ from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import ContextSuite
 from holdwater.model.errors import RecordingFailed, Unreadable
 from holdwater.model.records import ContextRecord, SeedCount
-from holdwater.recording import shell
-from holdwater.recording.context.selector import OVER_BUDGET, parse_selection
-from holdwater.recording.context.token_counter import TokenCounter
+from holdwater.recording.local.context.selector import OVER_BUDGET, parse_selection
+from holdwater.recording.local.context.token_counter import TokenCounter
 from holdwater.recording.privacy import Redactor
+from holdwater.recording.processes import shell
 from holdwater.recording.progress import say, warn
 from holdwater.recording.store import Store
 from holdwater.recording.workdir import Workdir

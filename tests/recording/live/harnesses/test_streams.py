@@ -11,7 +11,11 @@ from hypothesis import strategies as st
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.errors import UsageError
 from holdwater.model.records import RawUsage
-from holdwater.recording.harnesses.launch import command_line, harness_of, refuse_resume_arguments
+from holdwater.recording.live.harnesses.launch import (
+    command_line,
+    harness_of,
+    refuse_resume_arguments,
+)
 
 
 def suite(harness, **keys):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from holdwater.recording.shell import GRACE_S
+from holdwater.recording.processes.shell import GRACE_S
 
 # `read` returns only if holdwater dies, since a normal exit kills this script first. It then waits
 # for the watchdogs to end whatever still writes to the folder.

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import tiktoken.load
 
-from holdwater.recording.context import token_counter
+from holdwater.recording.local.context import token_counter
 from tests.recording.suites import declare, records, stored, suite
 from tests.support import PROJECT
 

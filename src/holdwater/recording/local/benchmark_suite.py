@@ -9,10 +9,10 @@ from holdwater.model.declarations import BenchmarkSuite
 from holdwater.model.errors import RecordingFailed
 from holdwater.model.records import Record, SeriesRecord
 from holdwater.model.repetitions import ENOUGH_REPETITIONS, Result, joined, without_replays
-from holdwater.recording.command_suite import run_once
+from holdwater.recording.local.command_suite import run_once
+from holdwater.recording.local.thinning import thinned
 from holdwater.recording.progress import say
 from holdwater.recording.store import Store
-from holdwater.recording.thinning import thinned
 from holdwater.recording.workdir import Workdir
 
 MOST_REPETITIONS = 20

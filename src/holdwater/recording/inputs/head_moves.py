@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from holdwater.recording.input_files import repository_at
+from holdwater.recording.inputs.input_files import repository_at
 
 
 class HeadMoves:

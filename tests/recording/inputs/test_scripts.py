@@ -2,7 +2,7 @@
 
 import pytest
 
-from holdwater.recording.scripts import Command, scripts_run_by
+from holdwater.recording.inputs.scripts import Command, scripts_run_by
 from tests.recording.suites import declare, suite
 
 FILES = {

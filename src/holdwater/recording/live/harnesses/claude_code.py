@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.records import RawUsage
-from holdwater.recording.harnesses.events import (
+from holdwater.recording.live.harnesses.events import (
     Event,
     as_count,
     as_number,
@@ -19,7 +19,7 @@ from holdwater.recording.harnesses.events import (
     parse_events,
     sum_of_counts,
 )
-from holdwater.recording.harnesses.harness import (
+from holdwater.recording.live.harnesses.harness import (
     MICROUSD_PER_USD,
     Ending,
     Harness,

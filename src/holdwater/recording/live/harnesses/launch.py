@@ -5,8 +5,8 @@ from pathlib import Path
 
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.errors import UsageError
-from holdwater.recording.harnesses import claude_code, codex, command
-from holdwater.recording.harnesses.harness import Harness
+from holdwater.recording.live.harnesses import claude_code, codex, command
+from holdwater.recording.live.harnesses.harness import Harness
 
 _HARNESSES = {
     "claude-code": claude_code.HARNESS,

@@ -12,8 +12,8 @@ from holdwater.recording.formats import json_pointers
 from holdwater.recording.formats.catalog import read_result
 from holdwater.recording.formats.collection import CollectedSeries, collect_series
 from holdwater.recording.formats.importer import RawSeries
-from holdwater.recording.list_positions import moved_entries
-from holdwater.recording.outputs import run_for_result
+from holdwater.recording.local.list_positions import moved_entries
+from holdwater.recording.local.outputs import run_for_result
 from holdwater.recording.privacy import Redactor
 from holdwater.recording.progress import say, warn
 from holdwater.recording.store import Store

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from holdwater.recording import shell
+from holdwater.recording.processes import shell
 from tests.recording.suites import declare, pid_in, suite, wait_until_ended
 
 CAPTURE = shell.Output.CAPTURE
@@ -93,7 +93,7 @@ TWO_THREADS = """
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from holdwater.recording import interruption, shell
+from holdwater.recording.processes import interruption, shell
 
 try:
     with interruption.interruptible(), ThreadPoolExecutor() as pool:

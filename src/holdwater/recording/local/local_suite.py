@@ -8,9 +8,9 @@ from holdwater.model.declarations import BenchmarkSuite, ContextSuite, ExactSuit
 from holdwater.model.inputs import Inputs
 from holdwater.model.records import Record, SeriesRecord
 from holdwater.model.repetitions import ENOUGH_REPETITIONS, results_of, without_replays
-from holdwater.recording.benchmark_suite import MOST_REPETITIONS, measure_benchmark
-from holdwater.recording.command_suite import measure_exact_suite
-from holdwater.recording.context.context_suite import measure_context_suite
+from holdwater.recording.local.benchmark_suite import MOST_REPETITIONS, measure_benchmark
+from holdwater.recording.local.command_suite import measure_exact_suite
+from holdwater.recording.local.context.context_suite import measure_context_suite
 from holdwater.recording.progress import say
 from holdwater.recording.store import Store
 from holdwater.recording.workdir import Workdir, open_workdir

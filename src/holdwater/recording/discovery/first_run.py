@@ -10,17 +10,17 @@ from typing import NamedTuple
 from holdwater.model.declarations import BenchmarkSuite
 from holdwater.model.errors import RecordingFailed, Unreadable
 from holdwater.model.result_formats import RESULT_FORMATS
-from holdwater.recording import shell
+from holdwater.recording.discovery.console_tables import advice_for_console_table
+from holdwater.recording.discovery.pattern_proposal import propose_pattern
+from holdwater.recording.discovery.written_files import output_for, result_like_files
 from holdwater.recording.formats.catalog import IMPORTERS, format_of, read_result
 from holdwater.recording.formats.collection import CollectedSeries, collect_series
-from holdwater.recording.formats.console_tables import advice_for_console_table
-from holdwater.recording.formats.pattern_proposal import propose_pattern
 from holdwater.recording.formats.result_file import ResultFile
-from holdwater.recording.interruption import interruptible
 from holdwater.recording.privacy import Redactor
+from holdwater.recording.processes import shell
+from holdwater.recording.processes.interruption import interruptible
+from holdwater.recording.processes.scratch import scratch_folder
 from holdwater.recording.progress import say
-from holdwater.recording.scratch import scratch_folder
-from holdwater.recording.written_files import output_for, result_like_files
 
 _GENERAL_FORMATS = ("json", "jsonl", "csv", "text")
 _NAMED_LIKE_A_RESULT = re.compile(r"result|bench|metric|perf|timing", re.IGNORECASE)

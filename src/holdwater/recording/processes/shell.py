@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from holdwater.model.errors import RecordingFailed
-from holdwater.recording import watchdog
-from holdwater.recording.interruption import is_stopping, signals_deferred
+from holdwater.recording.processes import watchdog
+from holdwater.recording.processes.interruption import is_stopping, signals_deferred
 from holdwater.repo.text import RESULT_LIMIT
 
 GRACE_S = 2

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from holdwater.model.declarations import CommandSuite
 from holdwater.model.errors import RecordingFailed
-from holdwater.recording import shell
 from holdwater.recording.formats.catalog import IMPORTERS
 from holdwater.recording.formats.result_file import ResultFile
+from holdwater.recording.processes import shell
+from holdwater.recording.processes.scratch import scratch_folder
 from holdwater.recording.progress import say
-from holdwater.recording.scratch import scratch_folder
 from holdwater.repo.settings import within_repository
 
 _COARSEST_CLOCK_STEP_S = 2

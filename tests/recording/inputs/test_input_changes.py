@@ -2,9 +2,9 @@
 
 import pytest
 
-from holdwater.recording.input_watch import InputWatch
+from holdwater.recording.inputs.input_watch import InputWatch
+from tests.recording.inputs.test_input_files import add_submodule
 from tests.recording.suites import declare, eventually, records, stored, suite
-from tests.recording.test_input_files import add_submodule
 
 RESULT = "cat src/result.json"
 THERE_AND_BACK = "git checkout -q other && git checkout -q -"

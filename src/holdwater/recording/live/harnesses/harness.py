@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.records import RawUsage
-from holdwater.recording.harnesses.events import sum_of_counts
+from holdwater.recording.live.harnesses.events import sum_of_counts
 
 Ending = Literal["completed", "failed", "timeout", "budget", "fault"]
 """A `fault` is the harness's or the provider's, and is retried. The others are results."""
