@@ -7,7 +7,7 @@ from holdwater.evidence.inputs import inputs_of_suites
 from holdwater.evidence.methodology import load_methodology
 from holdwater.model.errors import Unreadable
 from holdwater.repo.git import FETCH_ALL
-from holdwater.repo.project import open_project
+from holdwater.repo.project import Source, open_project
 from tests.support import Repo
 
 METHODOLOGY = "evidence/methodology.yaml"
@@ -167,3 +167,13 @@ def test_outside_git_there_are_no_inputs(tmp_path):
     assert refusal(folder, named=["."]) == (
         "3: evidence cannot be checked outside a git repository; check a clone instead"
     )
+
+
+def test_a_file_that_becomes_a_submodule_is_matched_as_a_folder(repo):
+    write_files(repo, "vendor/a/code", "vendor/b")
+    declare(repo, EXACT, "freshness_inputs: ['vendor/*/']")
+    repo.commit()
+    assert list(inputs(repo, source=Source(staged=True)).files) == ["vendor/a/code"]
+    commit = repo.git("rev-parse", "HEAD")
+    repo.git("update-index", "--cacheinfo", f"160000,{commit},vendor/b")
+    assert list(inputs(repo, source=Source(staged=True)).files) == ["vendor/a/code", "vendor/b"]

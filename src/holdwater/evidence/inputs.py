@@ -21,7 +21,6 @@ from holdwater.repo.git import FETCH_ALL
 from holdwater.repo.patterns import BadPattern, matching
 from holdwater.repo.project import Project
 from holdwater.repo.settings import within_repository
-from holdwater.repo.snapshot import SUBMODULE_MODE
 from holdwater.repo.stored import Commit
 
 
@@ -134,7 +133,8 @@ def _tasks(tree: Project, suite: LiveSuite) -> tuple[tuple[Task, ...], list[str]
 def _matches(tree: Project, key: str, patterns: Sequence[str]) -> _Matches:
     """Return the paths that the patterns under a suite's `key` select, deleted ones too."""
     snapshot = tree.snapshot
-    cache_key = (key, patterns, snapshot.listing, snapshot.deleted, tree.settings)
+    files = (snapshot.listing, snapshot.submodules, snapshot.deleted)
+    cache_key = (key, patterns, files, tree.settings)
     try:
         for error in snapshot.unlisted:
             if matching(patterns, [f"{error.path}/"]):
@@ -146,8 +146,7 @@ def _matches(tree: Project, key: str, patterns: Sequence[str]) -> _Matches:
 
 def _match_each(tree: Project, key: str, patterns: Sequence[str]) -> _Matches:
     """Match the patterns, and refuse one that selects nothing: it is likely a typo."""
-    snapshot = tree.snapshot
-    submodules = {path for path, entry in snapshot.entries.items() if entry.mode == SUBMODULE_MODE}
+    submodules = set(tree.snapshot.submodules)
     candidates = []
     for path in _candidates(tree):
         if path in submodules:

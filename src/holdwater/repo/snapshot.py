@@ -67,6 +67,10 @@ class Snapshot(ABC):
         """A cache key that changes whenever the set of paths does."""
         return fingerprint(self.paths)
 
+    @cached_property
+    def submodules(self) -> list[str]:
+        return [path for path, entry in self.entries.items() if entry.mode == SUBMODULE_MODE]
+
     def under(self, folder: str) -> list[str]:
         """Return the path itself where it is a file, and all below it where it is a folder."""
         if not folder:

@@ -91,7 +91,7 @@ class WorkingTree(Snapshot):
     @cached_property
     def state(self) -> str:
         touched = sorted(self._touched)
-        moved_submodules = [path for path in self._submodules if path in self._touched]
+        moved_submodules = [path for path in self.submodules if path in self._touched]
         index_status = disk.status_of(self.git.index_file.parent, self.git.index_file.name)
         return fingerprint(
             self.name,
@@ -169,17 +169,13 @@ class WorkingTree(Snapshot):
         return entries | filtered_entries(self.git, entries, self._staged)
 
     @cached_property
-    def _submodules(self) -> list[str]:
-        return [path for path, entry in self.entries.items() if entry.mode == SUBMODULE_MODE]
-
-    @cached_property
     def _edited_submodules(self) -> list[str]:
         """The submodules whose tracked files differ from their own HEAD.
 
         `git status` would tell, but it runs the filters that each submodule has configured.
         """
         edited = []
-        for path in self._submodules:
+        for path in self.submodules:
             if disk.status_of(self.root, f"{path}/.git") is None:
                 continue
             git = find_repository(self.root / path, run_filters=self.git.config.runs_filters)
