@@ -130,3 +130,10 @@ def test_a_damaged_record_is_never_clean(measured, damage, message):
     assert finding.kind == "evidence_unreadable"
     assert message in finding.detail
     assert not holdwater.summarize(measured.root).verdict.publishable
+
+
+def test_a_manifest_has_a_format_number_of_its_own(measured):
+    manifest = the_record(measured).with_name("manifest.json")
+    changed_json(lambda data: data.update(format=2))(manifest)
+    (finding,) = findings(measured)
+    assert "has format 2, newer than this holdwater's 1" in finding.detail

@@ -11,6 +11,7 @@ from holdwater.model.errors import Unreadable
 from holdwater.model.evidence import RecordSet, SuiteEvidence
 from holdwater.model.inputs import Inputs
 from holdwater.model.records import (
+    MANIFEST_FORMAT,
     MANIFEST_NAME,
     RECORD_FORMAT,
     RECORD_KIND_OF_SUITE,
@@ -121,10 +122,11 @@ def _load(project: Project, path: str) -> Record | Manifest:
         problem = "is a symbolic link, and records are neither read nor written through one"
         raise Unreadable(path, problem, "put the folder itself in its place")
     data = parse_json(path, project.snapshot.text(path, RESULT_LIMIT), _RESTORE)
-    refuse_newer_format(path, data, RECORD_FORMAT)
     shape: Any = Record
+    newest_format = RECORD_FORMAT
     if path.endswith(f"/{MANIFEST_NAME}"):
-        shape = Manifest
+        shape, newest_format = Manifest, MANIFEST_FORMAT
+    refuse_newer_format(path, data, newest_format)
     try:
         stored: Record | Manifest = validated(path, data, shape)
     except Unreadable as error:
