@@ -35,8 +35,7 @@ def check_interval_width(estimate: Estimate, scale: float, most_bp: int) -> Thre
     rule = Rule.MAX_INTERVAL_WIDTH
     required = f"at most {most_bp}"
     if not estimate.bounds:
-        detail = f"no interval: {estimate.no_interval_reason}"
-        return _check(rule, required, "no interval", Shortfall(rule, detail))
+        return _check(rule, required, "no interval", no_interval_shortfall(estimate))
 
     width = estimate.bounds.high - estimate.bounds.low
     if width > abs(scale) * _LARGEST_RELATIVE_WIDTH:
@@ -50,6 +49,10 @@ def check_interval_width(estimate: Estimate, scale: float, most_bp: int) -> Thre
     if width_bp > most_bp:
         shortfall = Shortfall(rule, observed=width_bp, required=most_bp)
     return _check(rule, required, str(width_bp), shortfall)
+
+
+def no_interval_shortfall(estimate: Estimate) -> Shortfall:
+    return Shortfall(Rule.MAX_INTERVAL_WIDTH, f"no interval: {estimate.no_interval_reason}")
 
 
 def shortfalls_of(checks: Iterable[ThresholdCheck]) -> list[Shortfall]:

@@ -226,3 +226,19 @@ def test_a_series_of_one_value_is_no_replay():
     found = repeated(*(run | {"/allocations": [7, 7]} for run in runs()))
     metric = metric_of({"series": "/allocations"}, found)
     assert (metric.status, metric.repetitions, metric.warnings) == ("verified", 6, ())
+
+
+def test_a_family_without_an_interval_is_not_verified_by_its_members():
+    """Each member has the eight repetitions that 99% needs, and they share only six."""
+    made = [
+        {f"/{member}{arm}": run[arm] for member in members for arm in run}
+        for run, members in zip(runs([0.5] * 10), ["a", "a", *["ab"] * 6, "b", "b"], strict=True)
+    ]
+    declared = {"control": "/*/old", "treatment": "/*/new", "unit": "s", "across": "mean"}
+    methodology = declare(declared, statistics={"confidence_bp": 9900})
+    family, *members = summarize(methodology, evidence(repeated(*made))).metrics
+    assert [member.status for member in members] == ["verified", "verified"]
+    assert (family.status, family.interval) == ("preliminary", None)
+    assert family.unmet == (
+        "max_interval_width_bp: no interval: the median needs 8 repetitions, and has 6",
+    )

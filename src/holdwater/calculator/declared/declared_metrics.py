@@ -13,9 +13,11 @@ from holdwater.calculator.declared.traits import traits_of
 from holdwater.calculator.freshness import EvidenceInUse
 from holdwater.calculator.phrases import counted, listed
 from holdwater.calculator.point_values import PointValue
+from holdwater.calculator.stats.estimates import Estimate
 from holdwater.calculator.thresholds import (
     check_interval_width,
     check_minimum,
+    no_interval_shortfall,
     with_exact_status,
     with_sampled_status,
 )
@@ -112,7 +114,7 @@ def _metrics_of(
 
     first = estimates[0]
     if first.members and first.raw:
-        metrics[0] = _with_weakest_status(metrics[0], members=metrics[1:])
+        metrics[0] = _with_weakest_status(metrics[0], first.raw, members=metrics[1:])
     # Of members that clash, keep the last: its shortfall names both.
     return list({metric.id: metric for metric in metrics}.values())
 
@@ -243,7 +245,7 @@ def _with_status(
     return with_sampled_status(metric, evidence, checks, rule.require_current)
 
 
-def _with_weakest_status(family: Metric, members: Sequence[Metric]) -> Metric:
+def _with_weakest_status(family: Metric, raw: Estimate, members: Sequence[Metric]) -> Metric:
     """Give a metric `across` a family the shortfalls of its members, naming each member."""
     inherited = []
     for member in members:
@@ -254,4 +256,8 @@ def _with_weakest_status(family: Metric, members: Sequence[Metric]) -> Metric:
     if inherited:
         advice = next((member.advice for member in members if member.advice), None)
         return replace(family, status=Status.PRELIMINARY, advice=advice)
+    # Its members can each have an interval, and still share too few repetitions for a joint one.
+    if raw.no_interval_reason:
+        shortfalls = (no_interval_shortfall(raw), *family.shortfalls)
+        return replace(family, status=Status.PRELIMINARY, shortfalls=shortfalls)
     return family
