@@ -30,14 +30,11 @@ def outline_of(
 
 def outline_key(methodology: Methodology, suite: Suite, today: Inputs) -> object:
     """Return all that an outline depends on, besides its records."""
-    declared = [metric for metric in methodology.metrics if metric.suite == suite.id]
-    return suite, declared, today.tasks, _excluded_runs(methodology)
+    return suite, methodology.metrics_of(suite), today.tasks, _excluded_runs(methodology)
 
 
 def _excluded_runs(methodology: Methodology) -> list[str]:
-    if methodology.outliers is None:
-        return []
-    return [exclusion.run for exclusion in methodology.outliers.excluded]
+    return [exclusion.run for exclusion in methodology.exclusions]
 
 
 def _head_of(record: Record) -> Record:

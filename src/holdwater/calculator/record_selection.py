@@ -69,9 +69,8 @@ class RecordSelector:
         self.diagnostics = sorted(
             {str(error) for suite in evidence.values() for error in suite.unreadable}
         )
-        if methodology.outliers:
-            for exclusion in methodology.outliers.excluded:
-                self._apply(exclusion)
+        for exclusion in methodology.exclusions:
+            self._apply(exclusion)
 
     def all_sets(self, suite: Suite) -> list[Selection]:
         """Return a suite's sets, oldest first."""
@@ -133,8 +132,7 @@ class RecordSelector:
         holders = []
         for suite in self._evidence.values():
             for record_set in suite.sets:
-                is_meant = exclusion.set in (None, record_set.id)
-                if is_meant and any(record.id == exclusion.run for record in record_set.records):
+                if any(exclusion.names(record.id, record_set.id) for record in record_set.records):
                     holders.append(record_set)
         return holders
 

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Literal
 
 from holdwater.model.publication import (
     Binding,
+    Exclusion,
     Hypothesis,
     LiveRule,
     Outliers,
@@ -165,7 +166,16 @@ class Methodology(Shape):
     claims: tuple[Binding, ...] = ()
     copies: tuple[Copy, ...] = ()
 
-    def metrics_of(self, suite: CommandSuite) -> list[MetricDeclaration]:
+    @property
+    def exclusions(self) -> tuple[Exclusion, ...]:
+        if self.outliers is None:
+            return ()
+        return self.outliers.excluded
+
+    def suite_with_id(self, suite_id: str) -> Suite | None:
+        return next((suite for suite in self.suites if suite.id == suite_id), None)
+
+    def metrics_of(self, suite: BaseSuite) -> list[MetricDeclaration]:
         return [metric for metric in self.metrics if metric.suite == suite.id]
 
     def variants_of(self, suite: Suite) -> tuple[Variant, ...]:

@@ -53,6 +53,9 @@ class Exclusion(Shape):
     reason: Words
     set: Words | None = None
 
+    def names(self, run_id: str, set_id: str) -> bool:
+        return self.run == run_id and self.set in (None, set_id)
+
 
 class Outliers(Shape):
     rule: Words

@@ -127,6 +127,13 @@ class SeriesRecord(BaseRecord):
     replays: Positive | None = None
     """How many further runs only gave the result of one of those again."""
 
+    @property
+    def runs(self) -> int:
+        """How often the command ran, replays included."""
+        if not self.repetitions:
+            return 1
+        return len(self.repetitions) + (self.replays or 0)
+
 
 class SeedCount(Shape):
     """The tokens counted for one seed: a file from which the selection of context starts."""

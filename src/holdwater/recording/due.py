@@ -1,11 +1,14 @@
 """Decides which suites a `record` without names takes."""
 
+from collections.abc import Sequence
+
 from holdwater.calculator.suite_metrics import metrics_of_records, needs_more_data
 from holdwater.evidence.inputs import take_inputs
 from holdwater.evidence.record_files import current_records
-from holdwater.model.declarations import BenchmarkSuite, LiveSuite, Methodology, Suite
+from holdwater.model.declarations import BenchmarkSuite, ExactSuite, LiveSuite, Methodology, Suite
 from holdwater.model.errors import Unreadable
-from holdwater.model.records import SeriesRecord
+from holdwater.model.inputs import Inputs
+from holdwater.model.records import Record, SeriesRecord
 from holdwater.recording.machine import belongs_elsewhere
 from holdwater.repo.project import Project
 
@@ -14,7 +17,7 @@ _MOST_REPETITIONS_UNASKED = 60
 
 
 def why_not_due(project: Project, methodology: Methodology, suite: Suite) -> str | None:
-    """Say why a suite is left alone; None if it is not current, or is short of its rule."""
+    """Say why a suite is left alone; None if it lacks current records, or misses its rule."""
     command = f"`holdwater record {suite.id}`"
     if isinstance(suite, LiveSuite):
         return f"a live suite can cost money, so it runs only by name: {command}"
@@ -24,9 +27,8 @@ def why_not_due(project: Project, methodology: Methodology, suite: Suite) -> str
     except Unreadable:
         # The error is reported when this suite's turn comes, so that it stops no other.
         return None
-    if not records:
+    if _lacks_records(methodology, suite, inputs, records):
         return None
-
     current = f"its evidence is current; {command} measures it again"
     if not isinstance(suite, BenchmarkSuite) or belongs_elsewhere(suite):
         return current
@@ -35,10 +37,7 @@ def why_not_due(project: Project, methodology: Methodology, suite: Suite) -> str
     if not short:
         return current
 
-    runs = 0
-    for record in records:
-        assert isinstance(record, SeriesRecord)
-        runs += len(record.repetitions or [record.id]) + (record.replays or 0)
+    runs = sum(record.runs for record in records if isinstance(record, SeriesRecord))
     is_replayed = runs > 1 and all(metric.repetitions == 1 for metric in short)
     if not is_replayed and runs < _MOST_REPETITIONS_UNASKED:
         return None
@@ -47,3 +46,15 @@ def why_not_due(project: Project, methodology: Methodology, suite: Suite) -> str
         f"`{short[0].id}` is still short of its rule after {runs} runs ({advice});"
         f" {command} measures it again"
     )
+
+
+def _lacks_records(
+    methodology: Methodology, suite: Suite, inputs: Inputs, records: Sequence[Record]
+) -> bool:
+    """Whether none of today's records counts, or an exact suite has lost one of its two."""
+    if isinstance(suite, ExactSuite) and len(records) < 2:
+        return True
+    for record in records:
+        if not any(each.names(record.id, inputs.set_id) for each in methodology.exclusions):
+            return False
+    return True

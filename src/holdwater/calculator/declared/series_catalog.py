@@ -46,7 +46,7 @@ class SeriesCatalog:
         results = [result for record in records for result in results_of(record)]
         self.knows_repetitions = any(record.repetitions for record in records)
         """False for a set that release 0.1.0 wrote, which keeps the figures that it had."""
-        runs = len(results) + sum(record.replays or 0 for record in records)
+        runs = sum(record.runs for record in records)
         if self.knows_repetitions:
             results = without_replays(results)
         self.is_replayed = len(results) == 1 and runs > 1
