@@ -4,10 +4,14 @@ name: language
 description: English numbers, qualifiers and grammar, and the words for and against a claim.
 
 numbers:
-  number: {1: one, 2: "two, (a |)couple( of)", 3: "three, a few, several", 4: four, 5: "five, single digit", 6: six, 7: seven, 8: eight, 9: nine,
-    10: "ten, tens of, double digit", 11: eleven, 12: "twelve, dozens of", 13: thirteen, 14: fourteen, 15: fifteen, 16: sixteen,
+  number: {1: one, 2: "two, (a |)couple( of)", 3: "three, a few, several", 4: four,
+    5: "five, single digit", 6: six, 7: seven, 8: eight, 9: nine, 10: "ten, tens of, double digit",
+    11: eleven, 12: "twelve, dozens of", 13: thirteen, 14: fourteen, 15: fifteen, 16: sixteen,
     17: seventeen, 18: eighteen, 19: nineteen, 20: twenty, 30: thirty, 40: forty, 50: fifty,
-    60: sixty, 70: seventy, 80: eighty, 90: ninety, 100: hundreds of, 1e3: thousands of, 1e4: tens of thousands of, 1e5: hundreds of thousands of, 1e6: "(tens of |)millions of", 1e9: billions of}
+    60: sixty, 70: seventy, 80: eighty, 90: ninety, 100: hundreds of, 1e3: thousands of,
+    1e4: tens of thousands of, 1e5: hundreds of thousands of, 1e6: millions of,
+    1e7: tens of millions of, 1e8: hundreds of millions of, 1e9: billions of,
+    1e10: tens of billions of, 1e11: hundreds of billions of}
   scale: {12: dozen, 100: hundred, 1e3: "k, thousand", 1e6: "M, million(s), mio, mln", 1e9: "B, b, bn, billion(s)",
     1e12: trillion}
   fraction: {0.5: "half, halv(e|es|ed|ing)", 0.3333333333333333: third(s), 0.25: "quarter(s), fourth(s)",
@@ -120,6 +124,7 @@ roles:
     rate(s)
   times: x, ×, ✕, ⨉, times, fold, 倍, 배
   factor: factor of, factor, factors of
+  magnitude: (an |one |1 |)order of magnitude, (two |2 |three |3 |four |4 |)orders of magnitude
   percent: >-
     %, ％, percent, per cent, pct
   points: pp, p.p., percentage point(s), percent points, % points, point(s), pts
@@ -135,7 +140,7 @@ roles:
     top(s|ped|ping|), no, etc, third(s), quarter(s), fourth(s), fifth(s), sixth(s), eighth(s), tenth(s), twentieth,
     hundredth(s), guarantee(s), promise(s), up, behind, zero, negligible
   vague: >-
-    (a |)couple( of), a few, several, (tens|dozens|hundreds|thousands) of, sub
+    (a |)couple( of), a few, several, (tens|dozens|hundreds|thousands) of, sub, orders of magnitude
   article: a, an
   determiner: >-
     the, its, their, your, our, my, his, her, each, (total |)(number|amount) of, how (many|much)

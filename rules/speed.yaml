@@ -43,7 +43,10 @@ units:
   1e6 ops/s: mops, mpps, mqps, mflop(s)
   1e9 ops/s: gflop(s), gops
   1e12 ops/s: tflop(s), teraflop(s)
-  kbit/s: kbps, kbit / s
+  kB/s: kBps, KBps
+  MB/s: MBps
+  GB/s: GBps
+  kbit/s: kbps, kbit / s, Kb / s
   Mbit/s: mbps, Mb / s
   Gbit/s: gbps, Gb / s
   cycles: cycles, cpb

@@ -90,6 +90,12 @@ def test_what_remains_is_told_from_what_is_saved(text, remains):
         ("It is «4 kB» min+gzip.", None),
         ("Trvá průměrně «5 ms».", "mean"),
         ("| tool | p95 (ms) |\n|-|-|\n| ours | «5» |", "p95"),
+        ("| tool | time (min) |\n|-|-|\n| ours | «5» |", None),
+        ("| tool | time (min) |\n|-|-|\n| ours | «5 ms» |", "min"),
+        ("| tool | min time (min) |\n|-|-|\n| ours | «5» |", "min"),
+        ("Time (min): «5»", None),
+        ("Mean time (min): «5»", "mean"),
+        ("Time (min): «5 ms»", "min"),
     ],
 )
 def test_statistic(text, statistic):

@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from holdwater.detector.scan import scan_document
 from holdwater.language.source_prefilter import candidates_in_source
+from holdwater.model.report_address import ReportAddress
 from tests.detector.scanning import figures, lexicon, statements
 from tests.support import shared
 
@@ -16,6 +18,7 @@ CLAIMS = [
     "It is x3 faster",
     "It is twice as fast",
     "It is three times faster",
+    "It is two and a half times faster",
     "It is an order of magnitude faster",
     "It is faster by a factor of 3",
     "It uses half the memory",
@@ -199,6 +202,21 @@ def test_no_sentence_of_the_packs_words_is_hidden():
 )
 def test_a_figure_that_the_source_does_not_spell_out_is_found(path, source, expected):
     assert [figure.quantity.text for figure in figures(source, path)] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [
+        ("a.md", "Text.\n\n<!--metric:a-->\n\n    code\n"),
+        ("a.md", "Text.\n\n% metric:a\n\n```\ncode\n```\n"),
+        ("a.mdx", "Text.\n\n{/* metric:a */}\n\n```\ncode\n```\n"),
+        ("a.rst", "Text.\n\n.. metric:a\n\n.. code::\n\n   code\n"),
+        ("a.adoc", "Text.\n\n// metric:a\n----\ncode\n----\n"),
+    ],
+)
+def test_every_kind_of_comment_cites_a_code_block(path, source):
+    (output,) = scan_document(path, source, lexicon(), ReportAddress()).outputs
+    assert [citation.metric for citation in output.citations] == ["a"]
 
 
 def test_real_documents():

@@ -27,6 +27,12 @@ def values(found):
            "3:1", "třikrát", "3krát")),
         ("twice", "multiplier", [2]),
         ("an order of magnitude", "multiplier", [10]),
+        ("five orders of magnitude", "multiplier", [1e5]),
+        ("6 orders of magnitude", "multiplier", [1e6]),
+        ("2-3 orders of magnitude", "multiplier", [100, 1000]),
+        ("one to two orders of magnitude", "multiplier", [10, 100]),
+        ("two and a half times", "multiplier", [2.5]),
+        ("2 3/4 times", "multiplier", [2.75]),
         ("2,6×", "multiplier", [2.6]),
         ("10-100x", "multiplier", [10, 100]),
         ("2x to 5x", "multiplier", [2, 5]),
@@ -53,6 +59,12 @@ def values(found):
         ("1,234.5", "bare", [1234.5]),
         ("12\xa0000", "bare", [12000]),
         ("1.5k", "bare", [1500]),
+        ("a hundred and five", "bare", [105]),
+        ("one hundred twenty-five", "bare", [125]),
+        ("two hundred thousand", "bare", [2e5]),
+        ("two hundred fifty thousand", "bare", [2.5e5]),
+        ("two thousand five hundred six", "bare", [2506]),
+        ("one and a half million", "bare", [1.5e6]),
     ],
 )  # fmt: skip
 def test_forms(typed, form, expected):
@@ -81,6 +93,13 @@ def test_forms(typed, form, expected):
         ("3 MiB", "B", [3 * 2**20]),
         ("2.5 GB/s", "B/s", [2.5e9]),
         ("800 Mbps", "B/s", [1e8]),
+        ("800 MBps", "B/s", [8e8]),
+        ("800 Kb/s", "B/s", [1e5]),
+        ("two hundred and fifty ms", "s", [0.25]),
+        ("1.5 ± 0.1M ops/s", "1/s", [1.5e6]),
+        ("15,000 ± 2k ops/s", "1/s", [15000]),
+        ("tens of millions of requests per second", "1/s", [1e7]),
+        ("hundreds of millions of requests per second", "1/s", [1e8]),
         ("1.2M requests per second", "1/s", [1.2e6]),
         ("600 rows/min", "1/s", [10]),
         ("45 tok/s", "1/s", [45]),
@@ -111,13 +130,53 @@ def test_qualifiers(qualifier, forms):
     assert {it: quantity(it).qualifier for it in forms} == dict.fromkeys(forms, qualifier)
 
 
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("between two hundred and five hundred ms", [0.2, 0.5]),
+        ("between five hundred and two thousand ms", [0.5, 2]),
+        ("a million one-byte keys", [1]),
+    ],
+)
+def test_two_numbers_in_words_are_not_added_up(typed, expected):
+    assert expected == values(quantity(typed))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It makes «version 5 an order of magnitude faster».", 10),
+        ("It makes «Python 3.11 orders of magnitude faster».", 100),
+        ("It makes Node 8 «orders of magnitude» faster.", 100),
+        ("It is «several orders of magnitude» faster.", 100),
+        ("It is 5 orders of magnitude<!--metric:a--> faster.", 1e5),
+    ],
+)
+def test_only_a_count_says_how_many_orders_of_magnitude(text, expected):
+    found = cited(text).quantity
+    assert (values(found), found.is_order_of_magnitude) == ([expected], True)
+
+
+@pytest.mark.parametrize(
+    "source", ["Rate (k ops/s): «50 ± 2»", "| tool | rate (k ops/s) |\n|-|-|\n| ours | «50 ± 2» |"]
+)
+def test_the_scale_in_a_label_holds_for_a_figure_and_its_spread(source):
+    found = cited(source).quantity
+    assert values(found) == [50_000]
+    assert found.spread.value * found.spread.scale == 2000
+
+
 def test_a_number_keeps_how_it_was_typed_for_a_fix():
     (number,) = quantity("1\xa0234,50 ms").numbers
     assert (number.decimals, number.decimal_mark, number.group_mark) == (2, ",", "\xa0")
     assert (number.digits.column, number.digits.end_column) == (11, 19)
 
 
-@pytest.mark.parametrize("typed", ["twice", "**3**.1x", "&#51;x", "2m23s"])
+@pytest.mark.parametrize(
+    "typed",
+    ["twice", "**3**.1x", "&#51;x", "2m23s", "10^6 ops/s", "1:30 min", "2 1/2 times",
+     "5 orders of magnitude", "2-3 orders of magnitude"],
+)  # fmt: skip
 def test_digits_that_a_fix_could_not_rewrite_have_no_place(typed):
     assert quantity(typed).numbers[0].digits is None
 
@@ -136,6 +195,7 @@ def test_a_written_number_is_read_back(digits, decimals, marks):
 
 SIGNS = [*"0129.,-–/:%x×+±~$<( )²٣９½smkB", "  ", "000", "e9", "e-", "ms"]
 WORDS = "a half third twice ten of to from and between per than faster up factor tokens sub"
+WORDS += " hundred thousand"
 PIECES = st.sampled_from([*SIGNS, *(f" {word} " for word in WORDS.split())])
 
 
@@ -150,8 +210,9 @@ def test_any_text_gives_finite_quantities_that_do_not_overlap(texts):
             done = stop
         source = f"It [{text}](EVIDENCE.md#m).\n\n| a | {text} |\n|-|-|\n| {text} | 1.5 |\n"
         for figure in figures(source):
-            location = figure.quantity.location
+            location, shown = figure.quantity.location, figure.quantity.text
             typed = source.split("\n")[location.line - 1][
                 location.column - 1 : location.end_column - 1
             ]
-            assert typed.split() == figure.quantity.text.split(), text
+            # Two dollar signs may enclose math, and then show nothing.
+            assert typed.replace("$", "").split() == shown.replace("$", "").split(), text

@@ -50,3 +50,8 @@ def test_a_table_with_spans_and_without_end_tags():
 def test_a_first_row_serves_as_the_header_only_without_numbers():
     assert headed(read("html", "<table><tr><td>p99<tr><td>1</table>")) == [[("p99", "1")]]
     assert headed(read("html", "<table><tr><td>in 2 ms<tr><td>1</table>")) == []
+
+
+def test_a_span_of_zero_is_one_column():
+    source = "<table><tr><th>tool<th>ms<tr><td colspan=0>a<td>1</table>"
+    assert headed(read("html", source)) == [[("tool", "a"), ("ms", "1")]]

@@ -38,9 +38,7 @@ def take_unit_from_labels(mention: Mention, cell: CellLabels) -> None:
     mention.is_bare_in_cell = True
     for label in (cell.header, cell.row):
         if label.unit and (label is cell.header or label.is_result):
-            mention.take_unit(label.unit)
-            for index in range(len(mention.numerals)):
-                mention.scale_by(label.unit.value, index)
+            mention.take_unit_of_label(label.unit)
             return
         if Tag.RATIO in label.tags and label.is_result:
             mention.form = Form.MULTIPLIER

@@ -47,9 +47,17 @@ class Label(Sentence):
         following = self.entries[index + 1]
         return following.subject is not None or bool(following.tags & _MAY_FOLLOW_CHANGE)
 
+    def statistic_of(self, mention: Mention) -> str | None:
+        """`Time (min)` names the minimum of `5 ms`, but only the unit of `5` or `5 min`."""
+        for index in self._statistic_indexes:
+            is_its_unit = self.unit and self.unit.first == index and self.unit.unit == mention.unit
+            if not is_its_unit:
+                return self.entries[index].statistic
+        return None
+
     @cached_property
-    def statistic(self) -> str | None:
-        return next((entry.statistic for entry in self.entries if entry.statistic), None)
+    def _statistic_indexes(self) -> list[int]:
+        return [index for index, entry in enumerate(self.entries) if entry.statistic]
 
     @cached_property
     def names_metric(self) -> bool:

@@ -146,6 +146,16 @@ class Mention:
         self.unit_word = other.unit_word
         self.is_sure_ratio = other.is_sure_ratio
 
+    def take_unit_of_label(self, unit: "Mention") -> None:
+        """Take a label's unit with its scale: under `k ops/s`, both of `50 ± 2` are thousands."""
+        self.take_unit(unit)
+        for index in range(len(self.numerals)):
+            self.scale_by(unit.value, index)
+        if self.spread:
+            number = self.spread.number
+            scaled = number._replace(scale=number.scale * unit.value)
+            self.spread = self.spread._replace(number=scaled)
+
     def set_number(self, index: int, number: Number) -> None:
         self.numerals[index] = self.numerals[index]._replace(number=number)
 

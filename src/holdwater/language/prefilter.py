@@ -83,7 +83,7 @@ def may_cite(source: str, report: ReportAddress) -> bool:
         return True
     if not re.search(r"metric\s*:", source):
         return False
-    return re.search(r"(?:<!--|/\*|//|\.\.)\s*metric\s*:", source) is not None
+    return re.search(r"(?:<!--|/\*|//|\.\.|%)\s*metric\s*:", source) is not None
 
 
 def candidates_in_prose(prose: str, triggers: Triggers) -> list[int]:

@@ -28,7 +28,7 @@ from holdwater.language.statements import (
     Qualifier,
     Quantity,
 )
-from holdwater.language.statistics import implied_statistic, named_statistic
+from holdwater.language.statistics import statistic_of
 from holdwater.language.tags import Tag
 from holdwater.language.window import Window
 from holdwater.markup.blocks import collapsed
@@ -77,7 +77,7 @@ class QuantityContext:
         self.window, self.keywords = self._with_keywords(sentence.window_of(mention), cell)
         self.clause = self.window.clause()
 
-    # A language with another word order has its own form of these two.
+    # `UnspacedQuantity` overrides these two, for the word order of Chinese and Japanese.
 
     def find_keywords(self, window: Window) -> Keywords:
         return find_keywords(window)
@@ -126,6 +126,7 @@ class QuantityContext:
     def _quantity(self) -> Quantity:
         mention = self.mention
         start, end = self.sentence.span_of(mention)
+        last_word = self.sentence.tokens[mention.stop - 1].entry
         qualifier = mention.qualifier
         if qualifier in _NEGATED_BOUND and self.window.is_negated():
             qualifier = _NEGATED_BOUND[qualifier]  # not over 5 ms
@@ -138,7 +139,7 @@ class QuantityContext:
             qualifier,
             spread=self._located(mention.spread) if mention.spread else None,
             tally=mention.tally,
-            is_order_of_magnitude="magnitude" in self._quote(start, end).lower(),
+            is_order_of_magnitude=Tag.MAGNITUDE in last_word.tags,
             is_ceiling=self._is_ceiling(),
             neighbour=self._neighbour(),
         )
@@ -184,12 +185,7 @@ class QuantityContext:
         return self._meaning(window, without_stray_subject(keywords))
 
     def _meaning(self, window: Window, keywords: Keywords) -> Meaning:
-        statistic = (
-            named_statistic(window)
-            or implied_statistic(self.mention, window, self.sentence)
-            or self.cell.header.statistic
-            or self.cell.row.statistic
-        )
+        statistic = statistic_of(self.mention, window, self.sentence, self.cell)
         meaning = self.find_meaning(window, keywords, statistic)
         if self.is_cell_value and not self.mention.is_paired:
             # A cell's own words cannot show that it is a level: its header may name a difference.

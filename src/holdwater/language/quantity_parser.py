@@ -9,11 +9,12 @@ from holdwater.language.qualifiers import parse_qualifiers
 from holdwater.language.statements import Form, Number, Qualifier
 from holdwater.language.suffixes import (
     parse_fraction,
+    parse_orders_of_magnitude,
     parse_scale_and_suffix,
     parse_unit_of_fraction,
+    power_of_ten,
 )
-from holdwater.language.tags import DIGITS, UNKNOWN, Tag, Token
-from holdwater.model.units import unit_of
+from holdwater.language.tags import DIGITS, UNKNOWN, Tag, Token, scaled_unit
 
 _LONGEST_LABEL = 8
 """How many tokens may stand before the colon of `Tokens per search: 50`."""
@@ -67,9 +68,8 @@ def _is_sure_unit(view: TokenView, index: int, is_header: bool) -> bool:
     if token.entry.statistic or token.entry.tags & {Tag.AMBIGUOUS, Tag.WEAK}:
         return False
     is_letter = token.entry.is_suffix and len(token.text) == 1 and token.text.isalpha()
-    ends_a_name = (
-        view.at(index - 1).entry is UNKNOWN and view.at(index - 1).text.isalpha()
-    )  # YOLO-s
+    previous = view.at(index - 1)
+    ends_a_name = previous.entry is UNKNOWN and previous.text.isalpha()  # YOLO-s
     return not is_letter or (is_header and not ends_a_name)
 
 
@@ -95,11 +95,11 @@ def _parse_single(view: TokenView, index: int) -> Mention | None:
     mention = Mention(index, numeral.stop, [numeral], qualifier=entry.qualifier or Qualifier.EXACT)
     if parse_fraction(view, mention):
         parse_unit_of_fraction(view, mention)
-    else:
+    elif not parse_orders_of_magnitude(view, mention):
         parse_scale_and_suffix(view, mention)
     if is_currency:
         mention.form = Form.AMOUNT
-        mention.unit = unit_of(entry.unit or "")
+        mention.unit = scaled_unit(entry.unit or "")
         mention.unit_word = entry
     elif has_prefix:
         mention.form = Form.MULTIPLIER
@@ -121,6 +121,8 @@ def _parse_continuation(view: TokenView, mention: Mention) -> None:
     if view.at(separator).text in ("±", "+/-") and (spread := _parse_single(view, separator + 1)):
         _add_spread(mention, spread)
     elif _starts_range(view, mention) and (high := _parse_single(view, separator + 1)):
+        if mention.form is Form.BARE and view.has(high.stop - 1, Tag.MAGNITUDE):
+            mention.numerals = [power_of_ten(mention.numerals[0])]  # 2-3 orders of magnitude
         _add_range_end(mention, high)
 
 
@@ -129,6 +131,8 @@ def _add_spread(mention: Mention, spread: Mention) -> None:
     scale = spread.first_number.scale
     if mention.form is Form.BARE:
         mention.take_unit(spread)
+        if mention.first_number.scale == 1 and mention.value < spread.value:
+            mention.scale_by(scale, index=0)  # 1.5 ± 0.1M
     elif spread.form is Form.PERCENT and mention.form is not Form.PERCENT:
         scale *= mention.value / 100
     elif spread.unit and mention.unit:
@@ -197,7 +201,7 @@ def _take_unit_from_label(view: TokenView, mentions: Sequence[Mention]) -> None:
         return
     if unit := unit_in_label(view.tokens[:colon], is_header=False):
         for mention in labelled:
-            mention.take_unit(unit)
+            mention.take_unit_of_label(unit)
 
 
 def _pair_up(view: TokenView, earlier: Mention, later: Mention) -> None:

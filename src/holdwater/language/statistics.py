@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from holdwater.language.labels import CellLabels
 from holdwater.language.mentions import Mention
 from holdwater.language.sentences import Sentence
 from holdwater.language.statements import Form, Qualifier
@@ -10,6 +11,21 @@ from holdwater.language.tags import UNKNOWN, LexiconEntry, Tag, tags_of, until
 from holdwater.language.window import QUANTITY, Window
 
 PERCENTILES = (50, 75, 90, 95, 99, 99.9)
+
+
+def statistic_of(
+    mention: Mention, window: Window, sentence: Sentence, cell: CellLabels
+) -> str | None:
+    """Return the statistic that a figure's sentence gives it, or else its column or its row."""
+    # The `min` of `Time (min): 5` is the unit.
+    if mention.unit_word.statistic and _follows_bracketed(mention.unit_word, mention, sentence):
+        window = Window(window.before[3:], window.after)
+    return (
+        named_statistic(window)
+        or _implied_statistic(mention, window, sentence)
+        or cell.header.statistic_of(mention)
+        or cell.row.statistic_of(mention)
+    )
 
 
 def named_statistic(window: Window) -> str | None:
@@ -41,7 +57,7 @@ def named_statistic(window: Window) -> str | None:
     return None
 
 
-def implied_statistic(mention: Mention, window: Window, sentence: Sentence) -> str | None:
+def _implied_statistic(mention: Mention, window: Window, sentence: Sentence) -> str | None:
     """`never more than 5 ms` implies the maximum, and `99% of calls take 5 ms` a percentile."""
     if not mention.is_in("s", "B"):
         return None
@@ -55,6 +71,12 @@ def implied_statistic(mention: Mention, window: Window, sentence: Sentence) -> s
         if is_share and share.value in PERCENTILES:
             return f"p{share.value:g}"
     return None
+
+
+def _follows_bracketed(word: LexiconEntry, mention: Mention, sentence: Sentence) -> bool:
+    """Whether the figure stands after a label that ends in `(word):`."""
+    label_end = sentence.tokens[: mention.outer[0]][-3:]
+    return [token.text for token in label_end[1:]] == [")", ":"] and label_end[0].entry is word
 
 
 def _is_said_of_every_case(clause: Window) -> bool:

@@ -6,13 +6,14 @@ Each `parse_` function extends the mention that it is given.
 from holdwater.language.mentions import HYPHENS, Mention, TokenView
 from holdwater.language.numerals import Numeral
 from holdwater.language.statements import Form, Number, Qualifier
-from holdwater.language.tags import Tag, scaled_unit
+from holdwater.language.tags import LexiconEntry, Tag, scaled_unit
 from holdwater.model.units import unit_of
 
 _FORM_OF_TAG = {Tag.TIMES: Form.MULTIPLIER, Tag.PERCENT: Form.PERCENT, Tag.POINTS: Form.POINTS}
 _ORDINAL_ENDINGS = ("th", "rd", "ths", "rds")
 _MOST_DIGITS = 4
 _MOST_CITED_DIGITS = 15
+_MOST_ORDERS = 12
 _UNIT_REACH = 4
 """How many words may be searched for a unit: `2M unique ids per second`."""
 
@@ -98,6 +99,10 @@ def parse_scale_and_suffix(view: TokenView, mention: Mention, reach: int = _UNIT
     if is_hyphenated:
         index += 1
     entry = view.at(index).entry
+    if entry.scale and _is_larger_scale(view.at(index + 1).entry, entry.scale):
+        mention.scale_by(entry.scale, index=-1)  # two hundred thousand
+        index += 1
+        entry = view.at(index).entry
     if entry.scale:
         # `26B tokens` are billions, and `239B` are bytes.
         has_suffix = _parse_suffix(view, mention, index + 1, reach)
@@ -107,6 +112,31 @@ def parse_scale_and_suffix(view: TokenView, mention: Mention, reach: int = _UNIT
             return
     has_suffix = _parse_suffix(view, mention, index, reach)
     mention.is_modifier = has_suffix and is_hyphenated
+
+
+def _is_larger_scale(entry: LexiconEntry, scale: float) -> bool:
+    return entry.scale is not None and entry.scale > scale and not entry.unit
+
+
+def parse_orders_of_magnitude(view: TokenView, mention: Mention) -> bool:
+    """Make 100,000x of `five orders of magnitude`. Return whether it is such a multiplier."""
+    # `an order of magnitude` has its count already, and `several` gives none.
+    lacks_count = view.has(mention.stop, Tag.MAGNITUDE) and view.has(mention.stop, Tag.VAGUE)
+    if not lacks_count or view.has(mention.first, Tag.VAGUE):
+        return False
+    citation = view.citation_of(mention.stop)
+    is_cited_apart = citation and not _is_one_citation(view.citation_of(mention.first), citation)
+    if is_cited_apart or mention.value > _MOST_ORDERS or mention.value % 0.5:
+        return False  # It makes Python 3.11 orders of magnitude faster.
+    mention.stop += 1
+    mention.numerals = [power_of_ten(mention.numerals[0])]
+    mention.form = Form.MULTIPLIER
+    return True
+
+
+def power_of_ten(exponent: Numeral) -> Numeral:
+    """No digits spell the result, so a fix has none to rewrite."""
+    return Numeral(Number(10.0 ** min(exponent.number.value, _MOST_ORDERS)), exponent.stop)
 
 
 def _parse_suffix(view: TokenView, mention: Mention, index: int, reach: int) -> bool:

@@ -16,6 +16,7 @@ class Tag(StrEnum):
     # What a quantity is made of.
     TIMES = "times"
     FACTOR = "factor"
+    MAGNITUDE = "magnitude"
     PERCENT = "percent"
     POINTS = "points"
     CURRENCY = "currency"

@@ -221,10 +221,10 @@ class HtmlTree:
 
 
 def _span_count(value: Text) -> int:
-    """Read a `colspan` or a `rowspan`."""
+    """Read a `colspan` or a `rowspan`. A cell takes one at least, even with `colspan=0`."""
     if not value.visible.isdecimal():
         return 1
-    return int(value.visible[:4])
+    return max(1, int(value.visible[:4]))
 
 
 def _precedes_block(chars: str, at: int) -> bool:
