@@ -116,6 +116,17 @@ def test_a_change_of_code_withdraws_the_guarantee(measured):
 
 
 @pytest.mark.parametrize(
+    ("rest", "expected"),
+    [("40% less memory", []), ("90% less memory", [UNCITED]), ("40% fewer tokens", [UNCITED])],
+)
+def test_a_stale_figure_does_not_hide_a_false_one_after_it(measured, rest, expected):
+    claim(measured, f"It is 3x faster and uses {rest}", "advisory")
+    bind(measured, "speedup", "memory")
+    measured.write("src/code.py", "changed\n")
+    assert kinds(measured, stale="warn") == expected
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "{}x faster",
@@ -222,6 +233,12 @@ def test_a_near_name_does_not_switch_the_check_off(repo, path):
 def test_a_file_that_the_setting_names_must_exist(repo):
     repo.write(".holdwater.toml", 'claims = "promises.yaml"\n')
     assert kinds(repo) == [Kind.CLAIMS_UNREADABLE]
+
+
+def test_the_methodology_is_no_claims_file(measured):
+    bind(measured, "speedup")
+    measured.write(".holdwater.toml", f'claims = "{METHODOLOGY}"\n')
+    assert own_kinds(measured) == [Kind.CLAIMS_UNREADABLE]
 
 
 def test_bindings_are_counted_whatever_their_status(measured):

@@ -72,26 +72,23 @@ class BoundClaim:
         return gravest
 
     def refusals(self) -> Iterator[Refusal]:
-        """Yield each figure with wrong digits, and of each statement the first that is unbacked."""
-        if not self._claim.is_asserted:
-            return
-        for statement in self._claim.statements:
-            may_report_unbacked = not statement.suppressed
-            uncited = [figure for figure in statement.figures if not figure.citation]
-            judged = [(figure, self._judge_figure(figure)) for figure in uncited]
-            checked = [each for each, verdict in judged if verdict.severity <= Severity.MISMATCH]
-            for figure, verdict in judged:
-                objection = verdict.objection
-                if objection is None:
-                    if may_report_unbacked:
-                        yield from self._doubts(statement, figure, verdict)
-                    continue
-                if objection.is_mismatch or may_report_unbacked:
-                    path = self._claim.path
-                    refusal = figure_refusal(path, statement, figure, verdict, objection)
-                    yield refusal._replace(is_cited=False, checked_by_binding=checked)
-                if not objection.is_mismatch:
-                    may_report_unbacked = False
+        """Yield each figure with wrong digits, and of each statement one that is unbacked."""
+        if self._claim.is_asserted:
+            for statement in self._claim.statements:
+                yield from self._refusals_in(statement)
+
+    def _refusals_in(self, statement: Statement) -> Iterator[Refusal]:
+        uncited = [figure for figure in statement.figures if not figure.citation]
+        judged = [(figure, self._judge_figure(figure)) for figure in uncited]
+        checked = [figure for figure, verdict in judged if verdict.severity <= Severity.MISMATCH]
+        unbacked = None if statement.suppressed else _gravest_unbacked(judged)
+        for figure, verdict in judged:
+            objection = verdict.objection
+            if objection and (objection.is_mismatch or figure is unbacked):
+                refusal = figure_refusal(self._claim.path, statement, figure, verdict, objection)
+                yield refusal._replace(is_cited=False, checked_by_binding=checked)
+            elif objection is None and not statement.suppressed:
+                yield from self._doubts(statement, figure, verdict)
 
     def _doubts(self, statement: Statement, figure: Figure, verdict: Verdict) -> Iterator[Refusal]:
         for reported, doubt in verdict.to_report():
@@ -146,10 +143,16 @@ class BoundClaim:
         return verdict
 
     def _judge_figure(self, figure: Figure) -> Verdict:
-        return _best(
-            self._checker_for(binding).check_figure(binding.metric, figure)
-            for binding in self._bindings
-        )
+        """Return the best verdict. Of equal ones, that of a metric which could measure it wins."""
+        fitting, others = [], []
+        for binding in self._bindings:
+            checker = self._checker_for(binding)
+            verdict = checker.check_figure(binding.metric, figure)
+            if verdict.objection is None or checker.could_measure(binding.metric, figure):
+                fitting.append(verdict)
+            else:
+                others.append(verdict)
+        return _best([*fitting, *others])
 
     def _judge_change(self, change: Meaning) -> Verdict:
         return _best(
@@ -192,6 +195,18 @@ def _uncited_figures(statement: Statement) -> list[Figure]:
     if statement.suppressed:
         return []
     return [figure for figure in statement.figures if not figure.citation]
+
+
+def _gravest_unbacked(judged: Sequence[tuple[Figure, Verdict]]) -> Figure | None:
+    """Return the first figure that is unsupported, or else the first that is stale.
+
+    Staleness may only warn, so it must not stand in for a figure that is false.
+    """
+    for severity in (Severity.UNSUPPORTED, Severity.STALE):
+        for figure, verdict in judged:
+            if verdict.severity is severity:
+                return figure
+    return None
 
 
 def _unfixable(figure: Figure) -> Figure:

@@ -67,13 +67,14 @@ def check_sentence(sentence: Sentence, context: Context) -> Iterator[Diagnostic]
 
 
 def _has_another_finding(sentence: Sentence, context: Context) -> bool:
-    """Whether its citation cannot be judged, or is refused for more than its digits or its age."""
+    """Whether its citation cannot be judged, or has an error that no fix or recording removes."""
     if context.broken_declarations and citations_in(sentence.statement):
         return True
-    return any(
-        not refusal.is_mismatch and not refusal.objection.only_stale
-        for refusal in sentence.refusals
-    )
+    for refusal in sentence.refusals:
+        may_only_warn = refusal.objection.is_doubt or refusal.objection.only_stale
+        if not may_only_warn and not refusal.is_mismatch:
+            return True
+    return False
 
 
 def _cites_each_gain(statement: Statement, context: Context) -> bool:

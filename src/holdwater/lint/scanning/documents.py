@@ -43,7 +43,7 @@ class Documents:
         self._counted = sorted(metrics_by_noun(methodology))
         report = project.settings.report_address
         self._common_key = fingerprint(self.packs_key, report, self._counted)
-        self._keys: dict[str, object] = {}
+        self._stamps: dict[str, str] = {}
         self._scanned_ahead: dict[str, Scan | None] = {}
         if project.settings.rules:
             project.cache.remember("packs", self.packs_key, lambda: self.lexicon is not None)
@@ -52,8 +52,10 @@ class Documents:
         """Return what a document claims and cites, or None where it says that it is generated."""
         if path in self._scanned_ahead:
             scan = self._scanned_ahead[path]
-            return self.project.cache.remember("scans", self._key(path), lambda: scan)
-        return self._remember(path, lambda source: self._scan(self.lexicon, path, source))
+            return self.project.cache.remember("scans", self._key("document", path), lambda: scan)
+        return self._remember(
+            "document", path, lambda source: self._scan(self.lexicon, path, source)
+        )
 
     def scan_claims(self, path: str) -> ScannedClaims:
         def parse(source: str) -> ScannedClaims:
@@ -61,7 +63,7 @@ class Documents:
 
             return parse_claims(path, source, self.lexicon, self.project.settings.report_address)
 
-        return self._remember(path, parse)
+        return self._remember("claims", path, parse)
 
     def scan_methodology(self, path: str) -> "MethodologyText":
         def parse(source: str) -> "MethodologyText":
@@ -71,7 +73,7 @@ class Documents:
                 path, source, self.lexicon, self.project.settings.report_address
             )
 
-        return self._remember(path, parse)
+        return self._remember("methodology", path, parse)
 
     def scan_copies(self, path: str) -> ScannedCopies:
         """Return the figures of a file that the methodology's `copies` cite."""
@@ -85,12 +87,12 @@ class Documents:
             report = self.project.settings.report_address
             return parse_copies(path, snapshot.text(path), copies, self.lexicon, report)
 
-        return self.project.cache.remember("scans", (self._key(path), copies), parse)
+        return self.project.cache.remember("scans", (self._key("copies", path), copies), parse)
 
     def scan_ahead(self, paths: Sequence[str]) -> None:
         """Scan in several processes, where many documents are new. It changes no answer."""
         cache = self.project.cache
-        new = [path for path in paths if not cache.holds("scans", self._key(path))]
+        new = [path for path in paths if not cache.holds("scans", self._key("document", path))]
         workers = min(self.project.workers, len(new) // _DOCUMENTS_PER_WORKER)
         if workers < 2:
             return
@@ -100,18 +102,16 @@ class Documents:
         self.project.snapshot.close()
         self._scanned_ahead = shared_out(partial(self._scan_readable, self.lexicon), new, workers)
 
-    def _remember(self, path: str, parse: Callable[[str], T]) -> T:
+    def _remember(self, read_as: str, path: str, parse: Callable[[str], T]) -> T:
         """Return `parse` of a file's text, or what that gave before."""
         snapshot, cache = self.project.snapshot, self.project.cache
-        return cache.remember("scans", self._key(path), lambda: parse(snapshot.text(path)))
+        return cache.remember("scans", self._key(read_as, path), lambda: parse(snapshot.text(path)))
 
-    def _key(self, path: str) -> object:
+    def _key(self, read_as: str, path: str) -> object:
         """Stamp a file once, before it is read, so that an edit meanwhile is seen next time."""
-        if path not in self._keys:
-            settings = self.project.settings
-            role = path == settings.methodology, path in settings.claims_files
-            self._keys[path] = (path, role, self.project.snapshot.stamp(path), self._common_key)
-        return self._keys[path]
+        if path not in self._stamps:
+            self._stamps[path] = self.project.snapshot.stamp(path)
+        return read_as, path, self._stamps[path], self._common_key
 
     def _scan_readable(self, lexicon: "Lexicon", paths: Sequence[str]) -> dict[str, Scan | None]:
         """Scan these documents. One that is unreadable raises again when its turn comes."""
