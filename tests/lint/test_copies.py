@@ -5,7 +5,9 @@ import json
 import pytest
 
 from holdwater.model.findings import Kind
+from holdwater.repo.settings import BASELINE_FILE
 from tests.lint.bench import errors, kinds, outcome, said
+from tests.recording.suites import in_process
 from tests.support import PROJECT
 
 METHODOLOGY = "evidence/methodology.yaml"
@@ -87,6 +89,26 @@ def test_a_link_that_leaves_the_repository_is_neither_read_nor_written(measured,
     assert outside.read_text() == "in 99 ms"
 
 
+@pytest.mark.parametrize("named", ["README.md", "docs/index.md", "docs"])
+def test_a_copy_is_checked_under_each_name_of_its_document(measured, named):
+    measured.write("docs/index.md", "It takes only 7 ms.\n")
+    (measured.root / "README.md").symlink_to("docs/index.md")
+    declare(measured, "README.md", "only {} ms")
+    assert kinds(measured, named) == [Kind.QUANTITY_MISMATCH]
+
+
+def test_a_document_cites_no_more_once_the_link_of_its_copy_leads_elsewhere(measured):
+    for name in ("a.md", "b.md"):
+        measured.write(name, "It takes only 12 ms.\n")
+    declare(measured, "about", "only {} ms")
+    link = measured.root / "about"
+    for target, uncited in [("a.md", "b.md"), ("b.md", "a.md")]:
+        link.unlink(missing_ok=True)
+        link.symlink_to(target)
+        measured.commit()
+        assert [error.path for error in errors(measured)] == [uncited]
+
+
 @pytest.mark.parametrize(
     ("path", "content"),
     [
@@ -128,6 +150,12 @@ def test_a_manifest_that_cannot_be_read_only_warns(measured):
     found = outcome(measured)
     assert not found.errors
     assert [warning.kind for warning in found.warnings] == [Kind.SCAN_FAILED]
+
+
+def test_a_baseline_neither_takes_nor_fails_for_a_manifest_that_cannot_be_read(repo, capfd):
+    repo.write("package.json", '{"name": "é"}'.encode("latin-1"))
+    ran = in_process(repo, capfd, "baseline")
+    assert (ran.code, ran.out.partition(" (")[0]) == (0, f"{BASELINE_FILE} accepts 0 findings")
 
 
 def test_one_refresh_makes_five_copies_true(repo):

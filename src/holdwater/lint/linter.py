@@ -66,17 +66,19 @@ class _Steps:
         self._project = project
         self._assessment = assessment
         self._documents = Documents(project)
-        # Every step depends on the evidence, the settings, the rule packs and the docs sites.
+        self._scope = scope_of(project)
+        # Every step depends on these. A symbolic link decides which file a copy is in.
         self._common_key = fingerprint(
             _evidence_key(project),
             assessment,
             project.settings,
             self._documents.packs_key,
+            self._documents.copies,
             ReportLinks.of(project),
         )
 
     def documents(self) -> Iterator[StepResult]:
-        scope = scope_of(self._project)
+        scope = self._scope
         yield StepResult(
             tuple(map(self._document_failed, scope.missing)), skipped=tuple(scope.skipped)
         )
@@ -87,11 +89,10 @@ class _Steps:
 
     def copies(self) -> Iterator[StepResult]:
         """Check the declared copies, whatever `include` and `exclude` say of their files."""
-        project = self._project
-        project.snapshot.prefetch(self._documents.copies)
+        self._project.snapshot.prefetch(self._documents.copies)
         for path in self._documents.copies:
-            if is_named(path, project) or is_named(project.settings.methodology, project):
-                key = ("copies", path, _stamps(project, path))
+            if self._takes_in_copies_of(path):
+                key = ("copies", path, _stamps(self._project, path))
                 yield self._remember(key, partial(self._copies_in, path))
 
     def declarations(self) -> StepResult:
@@ -134,6 +135,13 @@ class _Steps:
         """A manifest that cannot be read only warns, unless it was asked for by name."""
         is_warning = is_manifest(error.path) and error.path not in self._project.named
         return _scan_failed(error)._replace(is_warning=is_warning)
+
+    def _takes_in_copies_of(self, path: str) -> bool:
+        project = self._project
+        if is_named(path, project) or is_named(project.settings.methodology, project):
+            return True
+        # A document that was named by a symbolic link counts its copies as cited.
+        return path in map(project.snapshot.resolve, self._scope.documents)
 
     def _copies_in(self, path: str) -> StepResult:
         try:

@@ -14,7 +14,7 @@ def run(args: Namespace) -> int:
     print(f"{BASELINE_FILE} accepts {total} {noun} ({added} added, {dropped} dropped).")
     if refused:
         print(f"No baseline covers the other {len(refused)}; holdwater check shows them.")
-    unread = [diagnostic.finding() for diagnostic in refused if diagnostic.kind.is_unreadable]
+    unread = [each.finding() for each in refused if each.kind.is_unreadable and not each.is_warning]
     for finding in unread:
         print(printable(f"{finding.path}: {finding.kind} {finding.detail}"), file=sys.stderr)
     return 1 if unread else 0

@@ -36,6 +36,8 @@ def entry_of(finding: Diagnostic) -> Entry:
 
 def is_acceptable(finding: Diagnostic, settings: Settings) -> bool:
     """Whether a baseline may cover it: an unbacked figure, a promise in a document, a warning."""
+    if finding.kind.is_unreadable:
+        return False
     if finding.is_warning and not finding.only_stale:
         return True
     if finding.kind is Kind.CLAIM_UNBOUND:
