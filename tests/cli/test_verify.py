@@ -129,6 +129,34 @@ def test_a_bound_claim_is_verified_too(project, repo, claim, new, kind):
     assert kinds == ([kind] if kind else [])
 
 
+@pytest.mark.parametrize("metrics", [["speedup"], ["bytes", "speedup"], ["speedup", "bytes"]])
+def test_an_advisory_claim_fails_once_its_figure_points_the_wrong_way(project, repo, metrics):
+    repo.write("CLAIMS.yaml", "claims: [{id: fast, claim: It is 3x faster, status: advisory}]")
+    bindings = [{"claim": "fast", "metric": metric} for metric in metrics]
+    project.set_up("", more=f"claims: {json.dumps(bindings)}")
+    assert project.json("verify")["ok"]
+    project.times(new=40)
+    (finding,) = project.json("verify")["findings"]
+    assert (finding["kind"], finding["metric"]) == ("unsupported_quantity", "speedup")
+
+
+def test_two_levels_are_turned_round_by_a_move_of_either(project):
+    sentence = "Its time was cut from [30 ms](EVIDENCE.md#old) to [10 ms](EVIDENCE.md#latency)."
+    project.set_up(sentence, more="  - {id: old, suite: speed, series: /old, unit: ms}\n")
+    assert judged(project.json("verify")) == []
+    for times in ({"old": 5}, {"new": 40}):
+        project.times(**times)
+        assert judged(project.json("verify")) == [(1, "flatters")]
+
+
+def test_a_manifest_that_cannot_be_read_only_warns_as_in_check(project, repo):
+    project.set_up()
+    repo.write("package.json", '{"name": "é"}'.encode("latin-1"))
+    answer = project.json("verify")
+    assert (answer["ok"], [it["kind"] for it in answer["warnings"]]) == (True, ["scan_failed"])
+    assert not project.json("verify", "--strict")["ok"]
+
+
 def test_it_takes_the_cited_suites_or_the_named_ones(project):
     project.set_up("It is [118 B](EVIDENCE.md#bytes). It is 9x faster, says nobody.")
     answer = project.json("verify")

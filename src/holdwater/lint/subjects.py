@@ -166,6 +166,7 @@ def diagnostic_of_verdict(kind: Kind, path: str, subject: str, verdict: Verdict)
         edits=verdict.edits,
         misfits=verdict.misfits,
         is_warning=objection.is_doubt,
+        shown_metrics=tuple(metric.id for metric in verdict.shown),
     )
 
 

@@ -143,6 +143,8 @@ class Diagnostic(NamedTuple):
     """With `only_stale`: the suites that cause it."""
     identity_pattern: str = ""
     """Its identity as a glob, with a wildcard for each figure that may change without waking it."""
+    shown_metrics: tuple[str, ...] = ()
+    """The ids of the metrics whose values decided it."""
 
     @classmethod
     def of_unreadable(cls, kind: Kind, error: Unreadable) -> "Diagnostic":

@@ -10,11 +10,17 @@ from holdwater.model.changes import ChangeVerdict, MetricChange
 from holdwater.model.findings import Diagnostic, Kind, Misfit, Standing
 from holdwater.model.terms import Freshness
 
-_KINDS = (Kind.QUANTITY_MISMATCH, Kind.CITATION_UNSUPPORTED, Kind.CLAIM_UNSUPPORTED)
+_KINDS = (
+    Kind.QUANTITY_MISMATCH,
+    Kind.CITATION_UNSUPPORTED,
+    Kind.CLAIM_UNSUPPORTED,
+    # With a metric, this is a figure of a bound claim that is no guarantee.
+    Kind.UNSUPPORTED_QUANTITY,
+)
 
 
-class Refusals:
-    """Sorts the findings of a check against new metrics."""
+class NoiseFilter:
+    """Of the findings of a check against new metrics, keeps those that noise does not explain."""
 
     def __init__(
         self, results: TrialResults, recorded: Summary, before: Iterable[Diagnostic]
@@ -32,15 +38,27 @@ class Refusals:
     def beyond_noise(self, findings: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
         """Yield the findings that noise does not explain. One that is too modest is a warning."""
         for finding in findings:
-            changes = self._changes.get(finding.metric or "")
-            if finding.kind not in _KINDS or not changes:
-                continue
-            moved = [change for change in changes if change.has_moved]
-            flatters = self._flatters(finding, moved)
-            if flatters is not None:
-                change = (moved or changes)[0]
+            if finding.kind in _KINDS and (judged := self._judge(finding)):
+                change, flatters = judged
                 reworded = _reworded(finding, change, flatters)
                 yield reworded._replace(remedy=self._remedy(finding, change))
+
+    def _judge(self, finding: Diagnostic) -> tuple[MetricChange, bool] | None:
+        """Return the change behind a finding and whether it flatters, unless it may be noise."""
+        changes = self._changes.get(finding.metric or "", [])
+        moved = [change for change in changes if change.has_moved]
+        if not moved and finding.kind is Kind.CITATION_UNSUPPORTED:
+            # `cut from 30 ms to 10 ms` is also turned round when only the first level moves.
+            for metric_id in finding.shown_metrics:
+                for change in self._changes.get(metric_id, []):
+                    if change.has_moved:
+                        return change, True
+        if not changes:
+            return None
+        flatters = self._flatters(finding, moved)
+        if flatters is None:
+            return None
+        return (moved or changes)[0], flatters
 
     def _flatters(self, finding: Diagnostic, moved: Sequence[MetricChange]) -> bool | None:
         """Return True if it flatters, False if it is too modest, and None if it may be noise."""

@@ -16,7 +16,7 @@ from holdwater.evidence.named_suites import suites_named
 from holdwater.evidence.past_inputs import changes_since
 from holdwater.evidence.summary import Assessment, assess
 from holdwater.lint.changes.citing_sentences import cited_suites, with_sentences
-from holdwater.lint.changes.flattery import Refusals, lines_left_behind
+from holdwater.lint.changes.flattery import NoiseFilter, lines_left_behind
 from holdwater.lint.checks import measurement_failed
 from holdwater.lint.linter import lint
 from holdwater.model.answers import Summary
@@ -68,23 +68,23 @@ class Verification:
             metrics = _todays_metrics(self._recorded, results.metrics)
             families = families_of(self._methodology, metrics)
             today = self._lint_against(replace(self._recorded, metrics=metrics, families=families))
-        refusals = Refusals(results, self._recorded, before=self._as_recorded.errors)
-
-        errors = [finding for finding in today.errors if finding.kind.is_unreadable]
-        errors += measurement_failed.findings_of(self._project, failures)
-        warnings = []
-        for finding in refusals.beyond_noise(today.errors):
-            if finding.is_warning and not (strict or self._project.settings.strict):
-                warnings.append(finding)
-            else:
-                errors.append(finding)
-
-        errors += lines_left_behind(results, self._as_recorded.standings, today.standings)
+        noise_filter = NoiseFilter(results, self._recorded, before=self._as_recorded.errors)
+        findings = [finding for finding in today.errors if finding.kind.is_unreadable]
+        findings += measurement_failed.findings_of(self._project, failures)
+        findings += noise_filter.beyond_noise(today.errors)
+        findings += lines_left_behind(results, self._as_recorded.standings, today.standings)
 
         # The sentences of a member that is gone are known only to the check of the records.
         standings = [*self._as_recorded.standings, *today.standings]
         changes = with_sentences([metric.change for metric in results.metrics], standings)
-        errors += measurement_failed.findings_of(self._project, _unsteady(changes), _MAKE_STEADY)
+        findings += measurement_failed.findings_of(self._project, _unsteady(changes), _MAKE_STEADY)
+
+        errors, warnings = [], []
+        for finding in findings:
+            if finding.is_warning and not (strict or self._project.settings.strict):
+                warnings.append(finding)
+            else:
+                errors.append(finding)
         outcome = today._replace(errors=tuple(errors), warnings=tuple(warnings))
         return Review(changes, outcome, tuple(self._notes))
 
