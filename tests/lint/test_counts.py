@@ -12,7 +12,7 @@ suites:
   - {id: grammars, kind: exact, freshness_inputs: [src], command: cat src/a.json, format: json}
   - {id: tests, kind: exact, freshness_inputs: [src], command: cat src/a.xml, format: junit}
 metrics:
-  - {id: known, suite: grammars, series: /n, unit: languages, aliases: [grammars]}
+  - {id: known, suite: grammars, series: /n, unit: languages, aliases: [grammars, 言語, Sprachen]}
   - {id: total, suite: tests, series: tests}
 """
 
@@ -36,6 +36,9 @@ def counted(tmp_path_factory):
         "It supports [42](#known) languages.",
         "It supports [42 programming languages](#known) and many themes.",
         "It has [42](#known) grammars.",
+        "Kennt [42](#known) Sprachen.",
+        "[42](#known)言語に対応。",
+        "Of all languages, it has [42](#known) ready.",
         "It has [40+](#known) languages.",
         "Languages: [42](#known) as of today.",
         "It has 12 themes, and 3 of the tests are slow.",
@@ -106,3 +109,22 @@ def test_the_count_of_a_bound_claim_is_checked(counted, claim, expected):
     finally:
         counted.write("evidence/methodology.yaml", METHODOLOGY)
     assert [kind for kind in found if kind is not Kind.REPORT_STALE] == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("README.es.md", "Soporta [42](#known) idiomas."),
+        ("README_pt-BR.md", "- [42](#known) linguagens"),
+        ("README.md", "Prend en charge [42](#known) langages."),
+        ("README.md", "Supporta [42](#known) temi."),
+        ("README.md", "Поддерживает [42 темы](#known)."),
+        ("README.md", "[42](#known)テーマに対応。"),
+        ("README.md", "It has [42](#known) people."),
+    ],
+)
+def test_a_noun_that_cannot_be_read_warns(counted, path, text):
+    assert not said(counted, text, path)
+    (warning,) = said(counted, text, path, strict=True)
+    assert "`aliases`" in warning.remedy
+    assert Kind.QUANTITY_MISMATCH in [e.kind for e in said(counted, text.replace("42", "50"), path)]

@@ -11,6 +11,7 @@ from holdwater.detector.translations import joined
 from holdwater.language.block_parser import BlockParser
 from holdwater.language.counts import Counts
 from holdwater.language.lexicon import Lexicon
+from holdwater.language.other_languages import without_foreign_plurals
 from holdwater.language.pack_patterns import PatternTimeout
 from holdwater.language.sentence_parser import ParsedStatement
 from holdwater.language.sentences import SENTENCE_LIMIT, SentenceTooLong
@@ -47,7 +48,7 @@ def detect_in_document(
             section = top._replace(headings=block.headings)
             has_count = any(counts.is_in(cell.visible) for cell in block.cells)
             for parsed in (thorough if has_count else parser).parse(block, table):
-                statement = _with_results(parsed, section, counts)
+                statement = without_foreign_plurals(_with_results(parsed, section, counts), path)
                 if statement.matters:
                     statements.append(statement)
                 elif parsed.is_row_of_figures:

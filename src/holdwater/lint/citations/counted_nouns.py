@@ -1,4 +1,4 @@
-"""Refuses `42 themes` where the metric counts languages."""
+"""Refuses `42 themes` where the metric counts languages, and doubts `42 idiomas`."""
 
 from holdwater.language.statements import Figure, Form
 from holdwater.lint.citations.identity import Identity
@@ -15,3 +15,18 @@ def check_counted_thing(identity: Identity, figure: Figure) -> Objection | None:
         return None
     problem = f"counts {noun}, and `{metric.id}` counts {metric.unit}"
     return Objection(problem, f'cite another metric, or add "{noun}" to its `aliases`')
+
+
+def doubt_of_counted_thing(identity: Identity, figure: Figure, sentence: str) -> Objection | None:
+    """Doubt any other word after the number, unless the sentence names what the metric counts."""
+    metric, noun = identity.metric, figure.frame.noun
+    if figure.quantity.form is not Form.BARE or not noun or not is_counted_thing(metric.unit):
+        return None
+    # Chinese and Japanese set no word apart, so a name is also looked for as it stands.
+    if any(name and name.lower() in sentence.lower() for name in identity.described.spellings):
+        return None
+    if any(is_among(stem, identity.stems) for stem in stems_of(f"{noun} {figure.plural}")):
+        return None
+    problem = f'may count "{noun}", and `{metric.id}` counts {metric.unit}'
+    remedy = f'if that is the same thing, add "{noun}" to its `aliases`; or cite another metric'
+    return Objection(problem, remedy, is_doubt=True)

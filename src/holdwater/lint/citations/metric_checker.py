@@ -10,7 +10,7 @@ from holdwater.lint.citations.attribution import check_attribution
 from holdwater.lint.citations.autofix import find_edits
 from holdwater.lint.citations.columns import extreme_of_column
 from holdwater.lint.citations.conversion import Conversion, convert, convert_for_control
-from holdwater.lint.citations.counted_nouns import check_counted_thing
+from holdwater.lint.citations.counted_nouns import check_counted_thing, doubt_of_counted_thing
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.metric_values import swap_arms
 from holdwater.lint.citations.misfit import misfits_of
@@ -168,6 +168,8 @@ class MetricChecker:
             if verdict.severity is Severity.MISMATCH and is_unit_symbol(figure.frame.noun):
                 verdict = verdict._replace(objection=None)
             return verdict._replace(doubt=doubt)
+        sentence = self.statement.text
+        verdict = verdict.with_objection(doubt_of_counted_thing(identity, figure, sentence))
         verdict = verdict.with_objection(doubt_of_subject(identity, figure, self.index.identities))
         verdict = verdict.with_objection(check_total(metric, figure.quantity, self.index))
         return verdict.with_objection(
