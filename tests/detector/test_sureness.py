@@ -57,6 +57,10 @@ def test_a_plain_claim_on_the_front_page_is_sure(claim, path):
     "claim",
     [
         "It saves 60% of tokens.",
+        "By default it saves 60% of tokens.",
+        "By default, it uses 40% less context.",
+        "It saves 60% of tokens by default.",
+        "With the default settings it cuts your bill by 40%.",
         "It uses 40% less context.",
         "Cuts your bill in half.",
         "It is 3x cheaper.",

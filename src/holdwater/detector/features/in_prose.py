@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 
 from holdwater.detector.features.predicates import is_set_apart
+from holdwater.detector.features.quantity_kind import saving
 from holdwater.detector.registry import Effect, FeatureTable
 from holdwater.language.quantity_context import QuantityContext
 from holdwater.language.statements import Form, Qualifier
@@ -14,6 +15,7 @@ PROSE = FeatureTable[QuantityContext]("any quantity in a sentence")
 
 _INEQUALITY_SIGNS = frozenset([">", ">=", "≥", "<", "<=", "≤"])
 _BILLED = frozenset([Measures.COST, Measures.TOKENS])
+_DEFAULT = re.compile(r"defaults?(?: settings?| config\w*| options?)?", re.IGNORECASE)
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 _OPENING_DATE = re.compile(
     rf"\W{{0,6}}(?:20\d\d[-/.][01]?\d\b|[0-3]?\d/(?:\d\d?/)?20\d\d|(?:\d\d? )?{_MONTH},? \d)"
@@ -125,23 +127,31 @@ def measured(quantity: QuantityContext) -> bool:
 # A number that somebody chose.
 
 
+def _is_saved_by_default(quantity: QuantityContext) -> bool:
+    """In `By default it saves 60% of tokens`, the only word of a setting says when it holds."""
+    words = [token.text for token in quantity.sentence.tokens if Tag.SETTING in token.entry.tags]
+    return _DEFAULT.fullmatch(" ".join(words)) is not None and saving(quantity)
+
+
 @PROSE.feature("setting", -4.5, "The default is 5 s.", group="setting")
 def setting(quantity: QuantityContext) -> bool:
     """A word such as `default`, `limit` or `context window` is in its clause."""
     clause = quantity.clause
     if clause.has_before(Tag.SETTING, 6):
-        return True
+        return not _is_saved_by_default(quantity)
     is_reported = quantity.keywords.change or clause.has_before(Tag.RESULT, 4)
     if clause.has(Tag.CAPACITY, before=4, after=3) and not is_reported:
         return True
     # In `cuts it by 40% by default`, the word only says when.
-    return clause.has_after(Tag.SETTING, 4) and not clause.has_before(Tag.BY, 1)
+    if not clause.has_after(Tag.SETTING, 4) or clause.has_before(Tag.BY, 1):
+        return False
+    return not _is_saved_by_default(quantity)
 
 
 @PROSE.feature("setting nearby", -2, "By default, it is 5 s.", group="setting")
 def setting_nearby(quantity: QuantityContext) -> bool:
     """Such a word is in another clause."""
-    return quantity.window.has(Tag.SETTING, after=6)
+    return quantity.window.has(Tag.SETTING, after=6) and not _is_saved_by_default(quantity)
 
 
 @PROSE.feature("target", -8, "Aim for 90% coverage.")
