@@ -222,6 +222,13 @@ def test_bencher_in_both_layouts(tmp_path):
     assert (picked(results, "a:throughput").better, picked(results, "bin").unit) == ("higher", "B")
 
 
+def test_bencher_knows_the_units_of_its_own_measures(tmp_path):
+    measures = {name: {"value": 2} for name in ("CPU Time", "bytes-throughput", "allocated")}
+    results = read(tmp_path, "bencher", {"a": measures})
+    found = [(each.unit, each.measures) for each in results.series.values()]
+    assert found == [("s", "time"), ("B/s", "throughput"), ("B", "memory")]
+
+
 def test_github_action_benchmark_converts_its_units(tmp_path):
     entries = [
         {"name": "a", "unit": "Percent", "value": 50},
@@ -236,6 +243,12 @@ def test_lcov_merges_the_tests_of_one_source(tmp_path):
     other = "SF:y.c\nLF:6\nLH:0\nend_of_record\n"
     found = samples(read(tmp_path, "lcov", first + second + other))
     assert (found["lines"], found["branches"]) == ([0.25], [0])
+
+
+def test_lcov_merges_functions_as_version_2_2_writes_them(tmp_path):
+    section = "SF:x.c\nFNL:0,1,3\nFNA:0,{},f(a,b)\nFNL:1,5\nFNA:1,0,g\nDA:1,1\nend_of_record\n"
+    text = "#a comment\n" + section.format(0) + section.format(4)
+    assert samples(read(tmp_path, "lcov", text))["functions"] == [0.5]
 
 
 def test_catch2_joins_a_name_that_the_console_wraps(tmp_path):

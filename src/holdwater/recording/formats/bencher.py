@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from holdwater.model.terms import Measures
 from holdwater.recording.formats.importer import Importer, RawSeries
 from holdwater.recording.formats.naming import as_main, as_measure, tails
 from holdwater.recording.formats.preview import Preview
@@ -14,7 +15,15 @@ from holdwater.recording.formats.result_file import ResultFile
 
 _KIND = "file in the Bencher Metric Format"
 # The units of Bencher's built-in measures. Those of others stand only on its server.
-_UNITS = {"latency": "ns", "throughput": "1/s", "file-size": "B", "build-time": "s"}
+_UNITS = {
+    "latency": "ns",
+    "cpu-time": "ns",
+    "build-time": "s",
+    "throughput": "1/s",
+    "bytes-throughput": "B/s",
+    "file-size": "B",
+    "allocated": "B",
+}
 
 
 @dataclass
@@ -54,6 +63,8 @@ def _all_series(names: Sequence[str], measures: dict[str, _Metric]) -> Iterator[
         # A measure goes by its slug or by its name, such as `File Size`.
         slug = measure.lower().replace(" ", "-")
         series = RawSeries(measure, [metric.value], _UNITS.get(slug))
+        if slug == "allocated":
+            series = series._replace(measures=Measures.MEMORY)
         if slug == "latency" or len(measures) == 1:
             yield as_main(names, measure, series)
         else:

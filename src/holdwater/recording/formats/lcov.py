@@ -1,5 +1,6 @@
 """Reads an lcov tracefile, which has a section for each source file and test."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from holdwater.recording.formats.result_file import ResultFile, only_file
 from holdwater.recording.formats.shares import Share, coverage_series, share_series
 
 _KIND = "lcov tracefile"
+_START = re.compile(r"(?:#.*\n)*+(?:TN|SF):")
 _END = "end_of_record"
 _NO_FUNCTIONS = "no function was measured; see whether the tool counts them"
 
@@ -51,6 +53,9 @@ def _sections_by_source(file: ResultFile) -> list[list[_Section]]:
         if key == _END:
             by_source["".join(section["SF"])].append(section)
             section = defaultdict(list)
+        elif key == "FNA":
+            # From lcov 2.2, `FNA:index,count,name` stands for `FNDA:count,name`.
+            section[_FUNCTIONS.item].append(value.partition(",")[2])
         elif key:
             section[key].append(value)
     if "SF" in section:
@@ -93,7 +98,7 @@ def _item_and_count(keys: _Keys, value: str) -> tuple[str, str]:
 
 
 def recognises(preview: Preview) -> bool:
-    return preview.text.startswith(("TN:", "SF:")) and _END in preview.text
+    return bool(_START.match(preview.text)) and _END in preview.text
 
 
 IMPORTER = Importer(read, recognises, output_name="lcov.info", in_folder=("*.info", "*.lcov"))
