@@ -61,9 +61,14 @@ def _suite_item(suite: CommandSuite) -> str:
         f"  kind: {'benchmark' if is_benchmark else 'exact'}",
         f"  freshness_inputs: [{inputs}]",
     ]
-    for key in ("build", "command", "format", "output", "pattern"):
+    for key in ("build", "command", "format", "output"):
         if value := getattr(suite, key):
             lines.append(f"  {key}: {_scalar(value, _PLAIN_ON_A_LINE)}")
+    patterns = [_scalar(pattern, _PLAIN_ON_A_LINE) for pattern in suite.patterns]
+    if len(patterns) == 1:
+        lines.append(f"  pattern: {patterns[0]}")
+    elif patterns:
+        lines += ["  pattern:", *(f"    - {pattern}" for pattern in patterns)]
     if is_benchmark:
         lines.append(f"  publication: {{min_repetitions: {ENOUGH_REPETITIONS}}}")
     return "\n".join(lines) + "\n"

@@ -204,6 +204,19 @@ def test_a_recipe_of_the_manual_gives_the_tools_value(repo, cli, tool, recipe):
     assert (metric["value"], metric["unit"]) == (pytest.approx(value, rel=1e-4), unit)
 
 
+@pytest.mark.parametrize("tool", ["wrk", "ab", "divan"])
+def test_add_reads_these_tables_as_their_recipes_do(repo, cli, tool):
+    file, value, unit = RECIPES[tool]
+    path = FIXTURES / file
+    if not path.exists():
+        path = shared(f"results/{file}")
+    repo.write("src/output", path.read_bytes())
+    assert cli("add", "speed", "--inputs", "src", "--", "cat", "src/output").code == 0
+    assert cli("record").code == 0
+    metrics = json.loads(cli("summary", "--format", "json").out)["metrics"]
+    assert (pytest.approx(value, rel=1e-4), unit) in [(m["value"], m["unit"]) for m in metrics]
+
+
 def test_the_recipe_for_wrk_gives_its_latencies(tmp_path):
     text = (FIXTURES / "wrk/console.txt").read_text()
     found = samples(read_text(tmp_path, text, *recipes()["wrk"]["suite"]["pattern"]))

@@ -15,6 +15,30 @@ _TOOLS = {
     "asv": (r"· Running \d+ total benchmarks", "--set-commit-hash HEAD"),
     "size-limit": (r"Size: +\d.* (?:gzipped|brotlied)", "--json"),
 }
+# Tools that write no result: what shows each, and the patterns that read its table.
+_PATTERNS = {
+    # wrk
+    r"Thread Stats +Avg +Stdev": (
+        r"^(?P<name>Requests(?P<unit>/sec)): +(?P<value>\S+)",
+        r"^ +(?P<name>Latency|[\d.]+%) +(?P<value>\d\S*)",
+    ),
+    # ab
+    r"Requests per second: +\S+ \[#/sec\]": (
+        r"^(?P<name>.+): +(?P<value>\S+) \[(?P<unit>.+)\] \(mean\)",
+    ),
+    # divan, whose first column is the fastest run and whose third is the median
+    r"fastest +│ slowest +│ median": (
+        r"─ (?P<name>\S+) [^│\n]+│[^│\n]+│ (?P<value>\d\S*) (?P<unit>\S+)",
+    ),
+}
+
+
+def patterns_for_console_table(text: str) -> tuple[str, ...] | None:
+    """Return the patterns that read `text`, if it is the table of a known tool."""
+    for sign, patterns in _PATTERNS.items():
+        if re.search(sign, text):
+            return patterns
+    return None
 
 
 def advice_for_console_table(text: str) -> str | None:

@@ -10,7 +10,10 @@ from typing import NamedTuple
 from holdwater.model.declarations import BenchmarkSuite
 from holdwater.model.errors import RecordingFailed, Unreadable
 from holdwater.model.result_formats import RESULT_FORMATS
-from holdwater.recording.discovery.console_tables import advice_for_console_table
+from holdwater.recording.discovery.console_tables import (
+    advice_for_console_table,
+    patterns_for_console_table,
+)
 from holdwater.recording.discovery.pattern_proposal import propose_pattern
 from holdwater.recording.discovery.written_files import output_for, result_like_files
 from holdwater.recording.formats.catalog import IMPORTERS, format_of, read_result
@@ -137,7 +140,7 @@ def _read_as(suite: BenchmarkSuite, files: Sequence[ResultFile]) -> list[_Candid
         text = "\n".join(map(_text_or_nothing, files))
         if not suite.pattern and (advice := advice_for_console_table(text)):
             return [_Candidate(suite, files, advice)]
-        pattern = suite.pattern or propose_pattern(text)
+        pattern = suite.pattern or patterns_for_console_table(text) or propose_pattern(text)
         if not pattern or not text:
             return []
     return [_Candidate(replace(suite, format=result_format, pattern=pattern), files)]
