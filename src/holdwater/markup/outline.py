@@ -81,21 +81,27 @@ class _Outline:
                 self.cover(self.waiting, node)
                 self.waiting = []
             if self.is_needed(node, context, previous_end):
-                if node.kind in _ROW_KINDS:
-                    self.add_row(node, context)
-                elif node.kind is NodeKind.CODE:
-                    comments = (*context.comments, *comments_before(nodes, index))
-                    self.listings.append(listing_of(self.source, node, context.titles(), comments))
-                elif node.children:
-                    self.walk(node.children, self.inside(nodes, index, context), previous_end)
-                elif node.is_blank():
-                    self.lone_comments += comments_in(node)
-                    self.place_lone_comment(nodes, index)
-                else:
-                    self.add_leaf(node, context)
+                self.add_node(nodes, index, context, previous_end)
             if node.kind is NodeKind.HEADING:
                 context.headings = (*context.headings_above(node), node)
             previous_end = node.end
+
+    def add_node(
+        self, siblings: Sequence[Node], index: int, context: _Context, previous_end: int
+    ) -> None:
+        node = siblings[index]
+        if node.kind in _ROW_KINDS:
+            self.add_row(node, context)
+        elif node.kind is NodeKind.CODE:
+            comments = (*context.comments, *comments_before(siblings, index))
+            self.listings.append(listing_of(self.source, node, context.titles(), comments))
+        elif node.children:
+            self.walk(node.children, self.inside(siblings, index, context), previous_end)
+        elif node.is_blank():
+            self.lone_comments += comments_in(node)
+            self.place_lone_comment(siblings, index)
+        else:
+            self.add_leaf(node, context)
 
     def is_needed(self, node: Node, context: _Context, previous_end: int) -> bool:
         # A candidate on the marks before a node, such as its bullet, counts as one inside it.
