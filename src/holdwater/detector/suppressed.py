@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from holdwater.language.statements import BadSuppression, Scan, Statement
 from holdwater.markup.blocks import Directive
 from holdwater.markup.locations import Lines
-from holdwater.markup.suppression_comments import Refusal, resolve
+from holdwater.markup.suppression_comments import InvalidDirective, resolve
 from holdwater.model.findings import Location
 
 _IDLE_PROBLEM = "this suppression suppresses nothing"
@@ -19,8 +19,8 @@ def apply_suppressions(
     """Mark what the directives cover, and report those that are invalid or cover nothing."""
     if not directives:
         return Scan(tuple(statements))
-    suppressions, refusals = resolve(directives, len(lines.source))
-    refusals = list(refusals)
+    suppressions, invalid = resolve(directives, len(lines.source))
+    bad = [_located(each, lines) for each in invalid]
     offsets = sorted(
         {lines.offset(location) for each in statements for location in _suppressible(each)}
     )
@@ -29,19 +29,16 @@ def apply_suppressions(
         inside = offsets[bisect_left(offsets, start) : bisect_left(offsets, end)]
         covered.update(inside)
         if not inside:
-            refusals.append(Refusal(directive, _IDLE_PROBLEM, _IDLE_REMEDY))
+            idle = InvalidDirective(directive, _IDLE_PROBLEM, _IDLE_REMEDY)
+            bad.append(_located(idle, lines)._replace(is_idle=True))
 
     marked = tuple(_marked(statement, covered, lines) for statement in statements)
-    bad_suppressions = tuple(
-        BadSuppression(
-            lines.location(directive.start, directive.end),
-            problem,
-            remedy,
-            is_idle=problem == _IDLE_PROBLEM,
-        )
-        for directive, problem, remedy in sorted(refusals)
-    )
-    return Scan(marked, bad_suppressions)
+    return Scan(marked, tuple(sorted(bad)))
+
+
+def _located(invalid: InvalidDirective, lines: Lines) -> BadSuppression:
+    location = lines.location(invalid.directive.start, invalid.directive.end)
+    return BadSuppression(location, invalid.problem, invalid.remedy)
 
 
 def _suppressible(statement: Statement) -> set[Location]:

@@ -28,10 +28,7 @@ _RELATIVE_FORMS = (Form.MULTIPLIER, Form.PERCENT, Form.POINTS, Form.FRACTION)
 def meaning_of(
     mention: Mention, window: Window, keywords: Keywords, statistic: str | None
 ) -> Meaning:
-    subjects = keywords.measures
-    if of_unit := measured_in(mention.unit):
-        subjects = narrowed(of_unit, by=subjects)
-
+    subjects = measures_of(mention, keywords)
     change: Change | None
     if _is_ratio_to_control(mention, window, keywords):
         change = _direction_of_ratio(mention, keywords)
@@ -46,6 +43,26 @@ def meaning_of(
     if window.is_negated():
         change = OPPOSITE[change]
     return Meaning(subjects, change, remains, statistic)
+
+
+def measures_of(mention: Mention, keywords: Keywords) -> frozenset[Measures]:
+    """Return what a figure is about. Its unit decides first: `5 MB of RAM` is memory, not size."""
+    if of_unit := measured_in(mention.unit):
+        return narrowed(of_unit, by=keywords.measures)
+    return keywords.measures
+
+
+def direction_of_sign(mention: Mention, keywords: Keywords) -> Change | None:
+    """Return lower for `-12%`. The signs of a before and an after give no direction."""
+    if not mention.sign or mention.is_paired:
+        return None
+    direction = Change.HIGHER if mention.sign > 0 else Change.LOWER
+    return keywords.direction_for_subject(direction)
+
+
+def is_starting_level(mention: Mention, window: Window) -> bool:
+    """Whether it is the `30 ms` of `from 30 ms` or of `30 ms → 12 ms`."""
+    return window.has_before(Tag.FROM, 1) or (mention.is_paired and window.has_after(Tag.ARROW, 1))
 
 
 def _is_ratio_to_control(mention: Mention, window: Window, keywords: Keywords) -> bool:
@@ -100,10 +117,7 @@ def _direction_of_change(mention: Mention, window: Window, keywords: Keywords) -
     """Return the direction of the change whose size the figure is. A level has none."""
     if keywords.direction and _is_size_of_change(mention, window, keywords):
         return keywords.direction
-    if mention.sign and not mention.is_paired:
-        direction = Change.HIGHER if mention.sign > 0 else Change.LOWER
-        return keywords.direction_for_subject(direction)
-    return None
+    return direction_of_sign(mention, keywords)
 
 
 def _is_size_of_change(mention: Mention, window: Window, keywords: Keywords) -> bool:
@@ -142,7 +156,7 @@ def _level(mention: Mention, window: Window, keywords: Keywords) -> Level | None
     """Return the part played by a figure that is not the size of a change, if words say so."""
     if mention.form is Form.MULTIPLIER:
         return None
-    if window.has_before(Tag.FROM, 1) or (mention.is_paired and window.has_after(Tag.ARROW, 1)):
+    if is_starting_level(mention, window):
         return Level.FROM
     follows_to = window.has_before(Tag.TO, 1) or window.has_before(Tag.ARROW, 1)
     if follows_to and (mention.is_paired or keywords.change):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
 from holdwater.markup.badges import badge_text
-from holdwater.markup.blocks import BlockKind, Comment, Directive, Link, Text
+from holdwater.markup.blocks import BlockKind, Comment, Directive, Link, Text, collapsed
 from holdwater.markup.texts import EMPTY, Edit, Span, edited, tidied
 
 _ENDS_URL = r"\s<>\[\]\"`|—，。；：（）、"
@@ -66,7 +66,7 @@ def directives_in(body: str, start: int, end: int) -> list[UnplacedDirective]:
     found = _DIRECTIVE.match(body)
     if not found:
         return []
-    words = " ".join(found[1].rstrip("-").split())
+    words = collapsed(found[1].rstrip("-"))
     return [UnplacedDirective(start, end, words)]
 
 
@@ -86,7 +86,7 @@ def picture_texts(picture: Picture) -> Iterator[tuple[BlockKind, Text]]:
 
 
 class Finder:
-    """Finds what closes some markup. It remembers, so a million openers cost one search."""
+    """Finds what closes some markup. It caches each search, to stay linear in the openers."""
 
     def __init__(self, chars: str) -> None:
         self.chars = chars

@@ -17,7 +17,7 @@ class Suppression(NamedTuple):
     end: int
 
 
-class Refusal(NamedTuple):
+class InvalidDirective(NamedTuple):
     """A directive that does nothing, and why."""
 
     directive: Directive
@@ -27,16 +27,16 @@ class Refusal(NamedTuple):
 
 def resolve(
     directives: Iterable[Directive], source_length: int
-) -> tuple[Sequence[Suppression], Sequence[Refusal]]:
+) -> tuple[Sequence[Suppression], Sequence[InvalidDirective]]:
     """Return the suppressions in the source's order, and the directives that are invalid."""
     suppressions: list[Suppression] = []
-    refusals: list[Refusal] = []
+    invalid: list[InvalidDirective] = []
     # The `off` that waits for its `on`. One without a reason waits too: one slip is one finding.
     off: Directive | None = None
     for directive in sorted(directives):
         verb = _verb(directive)
-        if refusal := _refusal(directive, off):
-            refusals.append(refusal)
+        if mistake := _mistake_in(directive, off):
+            invalid.append(mistake)
         elif verb == "allow":
             suppressions.append(Suppression(directive, *directive.covers))
         elif verb == "on" and off and _has_reason(off):
@@ -48,24 +48,26 @@ def resolve(
             off = directive
     if off and _has_reason(off):
         suppressions.append(Suppression(off, off.end, source_length))
-    return sorted(suppressions), refusals
+    return sorted(suppressions), invalid
 
 
-def _refusal(directive: Directive, off: Directive | None) -> Refusal | None:
+def _mistake_in(directive: Directive, off: Directive | None) -> InvalidDirective | None:
     verb = _verb(directive)
     if verb == "on":
         if off:
             return None
-        return Refusal(directive, "`holdwater: on` follows no `holdwater: off`", "remove it")
+        return InvalidDirective(
+            directive, "`holdwater: on` follows no `holdwater: off`", "remove it"
+        )
     if verb not in ("allow", "off"):
         written = " ".join(["holdwater:", *directive.words.split()[:1]])
-        return Refusal(directive, f"`{written}` is no suppression", _FORMS)
+        return InvalidDirective(directive, f"`{written}` is no suppression", _FORMS)
     if not _has_reason(directive):
         remedy = f"say why, as in `holdwater: {verb} quoted from the vendor's paper`"
-        return Refusal(directive, f"`holdwater: {verb}` gives no reason", remedy)
+        return InvalidDirective(directive, f"`holdwater: {verb}` gives no reason", remedy)
     if verb == "off" and _is_in_force(off):
         problem = "`holdwater: off` suppresses nothing: the check is off already"
-        return Refusal(directive, problem, "remove it")
+        return InvalidDirective(directive, problem, "remove it")
     return None
 
 

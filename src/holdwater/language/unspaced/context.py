@@ -7,17 +7,17 @@ the subject first. A particle tells the size of a change from its result: `降�
 from collections.abc import Sequence
 from itertools import takewhile
 
-from holdwater.language.keywords import Keywords, Subject, narrowed, subject_in
-from holdwater.language.meanings import OPPOSITE
+from holdwater.language.keywords import Keywords, Subject, subject_in
+from holdwater.language.meanings import OPPOSITE, direction_of_sign, is_starting_level, measures_of
 from holdwater.language.mentions import Mention
 from holdwater.language.quantity_context import QuantityContext
 from holdwater.language.statements import Change, Form, Level, Meaning
-from holdwater.language.tags import UNKNOWN, LexiconEntry, Tag, measured_in, tags_of, until
+from holdwater.language.tags import UNKNOWN, LexiconEntry, Tag, tags_of, until
 from holdwater.language.window import Window
 from holdwater.model.terms import Measures
 
 _CHANGE_REACH = 6
-_LINKS = frozenset([Tag.PARTICLE, Tag.OF, Tag.TO])
+_PARTICLES = frozenset([Tag.PARTICLE, Tag.OF, Tag.TO])
 
 
 class UnspacedQuantity(QuantityContext):
@@ -42,10 +42,7 @@ class UnspacedQuantity(QuantityContext):
 
     def find_meaning(self, window: Window, keywords: Keywords, statistic: str | None) -> Meaning:
         mention, clause = self.mention, window.clause()
-        subjects = keywords.measures
-        if of_unit := measured_in(mention.unit):
-            subjects = narrowed(of_unit, by=subjects)
-
+        subjects = measures_of(mention, keywords)
         if _is_ratio_to_control(mention, clause, keywords):
             unchanged = 100 if mention.form is Form.PERCENT else 1
             is_less = mention.value < unchanged
@@ -55,7 +52,7 @@ class UnspacedQuantity(QuantityContext):
 
         change = None
         if not (mention.is_paired or _gives_result(clause, keywords)):
-            change = keywords.direction or _direction_of_sign(mention, keywords)
+            change = keywords.direction or direction_of_sign(mention, keywords)
         if change is None:
             return Meaning(subjects, statistic=statistic, level=_level(mention, window, keywords))
         if _is_negated(clause):
@@ -73,7 +70,8 @@ def _phrase_after(after: Sequence[LexiconEntry]) -> list[LexiconEntry]:
     phrase: list[LexiconEntry] = []
     for entry in after:
         is_modifier = bool(phrase) and Tag.OF in phrase[-1].tags
-        if not (entry.change or entry.subject is not None or entry.tags & _LINKS or is_modifier):
+        is_keyword = entry.change or entry.subject is not None
+        if not (is_keyword or is_modifier or entry.tags & _PARTICLES):
             break
         if Tag.PARTICLE in entry.tags and any(map(_is_firm_change, phrase)):
             break
@@ -81,13 +79,13 @@ def _phrase_after(after: Sequence[LexiconEntry]) -> list[LexiconEntry]:
     return phrase
 
 
-def _is_link(entry: LexiconEntry) -> bool:
+def _is_particle_or_bound(entry: LexiconEntry) -> bool:
     return bool(entry.qualifier or entry.tags & {Tag.PARTICLE, Tag.TO})
 
 
 def _adjacent_change(before: Sequence[LexiconEntry]) -> LexiconEntry | None:
     """Return the `快` of `快了 3 倍`."""
-    word = next((entry for entry in before if not _is_link(entry)), UNKNOWN)
+    word = next((entry for entry in before if not _is_particle_or_bound(entry)), UNKNOWN)
     return word if word.change else None
 
 
@@ -123,26 +121,24 @@ def _is_ratio_to_control(mention: Mention, clause: Window, keywords: Keywords) -
     """Whether it is the new value over the old: `是 X 的 3 倍`, `半分のメモリ`, `3分の1に削減`."""
     if mention.form not in (Form.MULTIPLIER, Form.PERCENT, Form.FRACTION) or mention.is_paired:
         return False
-    is_of_control = clause.has_before(Tag.OF, 1) or (
-        clause.has_before(Tag.OF, 2) and _is_link(clause.before[0])
-    )
     if mention.form is Form.PERCENT and keywords.measures <= {Measures.QUALITY}:
         return False  # `准确率提升到 95%` gives a level.
     if keywords.change:
         return _gives_result(clause, keywords)
     if mention.form is Form.PERCENT:
-        return is_of_control
+        return _follows_of(clause)
     return bool(keywords.subject)
 
 
-def _direction_of_sign(mention: Mention, keywords: Keywords) -> Change | None:
-    if not mention.sign:
-        return None
-    return keywords.direction_for_subject(Change.HIGHER if mention.sign > 0 else Change.LOWER)
+def _follows_of(clause: Window) -> bool:
+    """Whether the figure is a share of something named before it: `原来的 40%`, `従来の約40%`."""
+    if clause.has_before(Tag.OF, 1):
+        return True
+    return clause.has_before(Tag.OF, 2) and _is_particle_or_bound(clause.before[0])
 
 
 def _is_negated(clause: Window) -> bool:
-    """`并没有快 3 倍` and `3倍速くない` are."""
+    """A negation may stand on either side: `并没有快 3 倍`, `3倍速くない`."""
     following = clause.after[len(_phrase_after(clause.after)) :]
     return clause.has_before(Tag.NEGATION, 2) or Tag.NEGATION in tags_of(following[:1])
 
@@ -151,7 +147,7 @@ def _level(mention: Mention, window: Window, keywords: Keywords) -> Level | None
     """Return the part played by a figure that is not the size of a change, if words say so."""
     if mention.form is Form.MULTIPLIER:
         return None
-    if window.has_before(Tag.FROM, 1) or (mention.is_paired and window.has_after(Tag.ARROW, 1)):
+    if is_starting_level(mention, window):
         return Level.FROM
     if mention.is_paired or _gives_result(window.clause(), keywords):
         return Level.TO

@@ -33,21 +33,23 @@ class UnspacedSentence(Sentence):
                 _take_percent(view, mention)
             _take_leading_period(view, mention)
             _take_bound(view, mention)
-            # `耗时:5` is a label and its value, though no space follows the colon.
-            if view.at(mention.first - 1).text == ":" and is_unspaced(
-                view.at(mention.first - 2).text
-            ):
+            if _follows_label(view, mention):
                 mention.is_name = False
         return mentions
+
+
+def _follows_label(view: TokenView, mention: Mention) -> bool:
+    """`耗时:5` is a label and its value, though no space follows the colon."""
+    colon = mention.first - 1
+    return view.at(colon).text == ":" and is_unspaced(view.at(colon - 1).text)
 
 
 def _with_fractions(view: TokenView, mentions: Sequence[Mention]) -> list[Mention]:
     """Make one mention of the two numbers of `三分之一` or `30分の1`."""
     joined: list[Mention] = []
     for mention in mentions:
-        whole = joined[-1] if joined else None
-        is_part = whole and whole.stop == mention.first - 1 and view.has(whole.stop, Tag.PARTS)
-        if whole and is_part and whole.value > 0:
+        if joined and _is_denominator_of(view, joined[-1], mention):
+            whole = joined[-1]
             whole.numerals = [Numeral(Number(mention.value / whole.value), mention.stop)]
             whole.form = Form.FRACTION
             whole.stop = mention.stop
@@ -55,6 +57,10 @@ def _with_fractions(view: TokenView, mentions: Sequence[Mention]) -> list[Mentio
         else:
             joined.append(mention)
     return joined
+
+
+def _is_denominator_of(view: TokenView, whole: Mention, part: Mention) -> bool:
+    return whole.value > 0 and view.has(whole.stop, Tag.PARTS) and part.first == whole.stop + 1
 
 
 def _take_percent(view: TokenView, mention: Mention) -> None:

@@ -36,7 +36,7 @@ def attribute_spans(chars: str, span: Span) -> dict[str, Span]:
 class AsciidocInline(HtmlInline):
     """It is an HTML reader too, for entities and for the tags inside a passthrough."""
 
-    # The first line only spares most characters the trial of every choice.
+    # The opening lookahead is only for speed: it rules out most characters at once.
     syntax = re.compile(
         r"(?=[/\\\[(<\"`'+*_#^~{&]| \+|[abfhiklmpswx][a-z]{1,8}+[:.])"
         r"(?:(?P<comment>^//(?!/).*)|(?P<escape>\\[*_`#+^~\[\]{|<])"

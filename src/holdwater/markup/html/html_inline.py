@@ -82,7 +82,7 @@ def read_html(raw: Text) -> Inline:
 
 
 class HtmlInline(InlineReader):
-    # The lookahead only spares most characters the trial of every choice.
+    # The opening lookahead is only for speed: it rules out most characters at once.
     syntax = re.compile(rf"(?=[<&{{hfw])(?:(?P<angle><)|{ENTITY}|{URL}|{TEMPLATE})")
 
     def __init__(self, raw: Text) -> None:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from holdwater.markup.blocks import Text
+from holdwater.markup.blocks import Text, collapsed
 from holdwater.markup.candidates import Candidates
 from holdwater.markup.markdown.markdown_inline import DESTINATION, LABEL, destination
 from holdwater.markup.texts import Span, excerpt
@@ -82,4 +82,4 @@ class LinkDefinitions:
 
 
 def _normalized(label: str) -> str:
-    return " ".join(label.split()).casefold()
+    return collapsed(label).casefold()

@@ -39,7 +39,7 @@ SYNTAX = (
     rf"|{ENTITY}|{URL}"
 )
 FIRST_SIGNS = r"(?=[\\`*_~$!\[\]<&{hfw])"
-"""A lookahead that spares most characters the trial of every choice in `SYNTAX`."""
+"""The characters that `SYNTAX` can start with. Looking for them first is only for speed."""
 
 
 class _Image(NamedTuple):

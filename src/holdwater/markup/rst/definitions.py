@@ -10,7 +10,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 
-from holdwater.markup.blocks import Text
+from holdwater.markup.blocks import Text, collapsed
 from holdwater.markup.candidates import Candidates
 from holdwater.markup.inline_reader import is_lone_figure
 from holdwater.markup.limits import LONGEST_CHAIN, ExpansionCounter
@@ -164,4 +164,4 @@ def _without_spaces(url: Text) -> Text:
 
 
 def _normalized(name: str) -> str:
-    return " ".join(name.strip("`").split()).lower()
+    return collapsed(name.strip("`")).lower()

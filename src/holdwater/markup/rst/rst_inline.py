@@ -31,7 +31,7 @@ _RAISED_ROLES = ("sup", "superscript")
 
 
 class RstInline(InlineReader):
-    # The first line only spares most characters the trial of every choice.
+    # The opening lookahead is only for speed: it rules out most characters at once.
     syntax = re.compile(
         r"(?=[\\:{`*_\[|]|(?<![^\W_])(?:[\w.:+-]{0,200}+(?<=_)|[hfw]))"
         rf"(?:(?P<escape>\\[\s\S])|(?P<colons>::\Z)|{URL}|{TEMPLATE}|{_BEFORE}(?:"

@@ -12,8 +12,8 @@ def resolved(*comments):
         Directive(10 * n, 10 * n + 2, words, (10 * n + 4, 10 * n + 8))
         for n, words in enumerate(comments)
     ]
-    suppressions, refusals = resolve(reversed(directives), LENGTH)
-    return [(start, end) for _, start, end in suppressions], [r.problem for r in refusals]
+    suppressions, invalid = resolve(reversed(directives), LENGTH)
+    return [(start, end) for _, start, end in suppressions], [r.problem for r in invalid]
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_valid_suppressions(comments, spans):
         ([""], [], "`holdwater:` is no suppression"),
     ],
 )
-def test_one_slip_is_one_refusal_and_excuses_nothing(comments, spans, problem):
+def test_one_slip_is_reported_once_and_excuses_nothing(comments, spans, problem):
     found, (refusal,) = resolved(*comments)
     assert found == spans
     assert problem in refusal
