@@ -50,3 +50,15 @@ def test_deep_nesting_is_refused_at_its_line():
     with pytest.raises(Unreadable) as refusal:
         read_near("md", "a\n\n" + "> " * 200 + "3x faster", "3x")
     assert refusal.value.line == 3
+
+
+def test_html_and_markdown_that_nest_in_each_other_are_refused_too():
+    layers = ["> " * depth + "<table><tr><td>" * 60 + "\n" + "> " * depth for depth in range(8)]
+    with pytest.raises(Unreadable, match="is nested past the limit of 100"):
+        read_near("md", "\n".join([*layers, "> " * 8 + "3x faster"]), "3x")
+
+
+@pytest.mark.parametrize("ending", ["md", "rst"])
+def test_nested_lists_within_the_limit_are_read(ending):
+    (text,) = cells(read_near(ending, "- " * 99 + "3x faster", "3x"))
+    assert text.visible == "3x faster"

@@ -18,6 +18,7 @@ from holdwater.markup.blocks import (
 )
 from holdwater.markup.candidates import Candidates
 from holdwater.markup.inline_reader import UnplacedDirective
+from holdwater.markup.limits import limit_nesting
 from holdwater.markup.listings import comments_before, comments_in, is_captioned_code, listing_of
 from holdwater.markup.nodes import Node, NodeKind
 from holdwater.markup.tables import Columns
@@ -27,6 +28,8 @@ _LEAF_KINDS = {NodeKind.HEADING: BlockKind.HEADING, NodeKind.FIELD: BlockKind.FI
 _ROW_KINDS = {NodeKind.ROW: BlockKind.ROW, NodeKind.HEADER_ROW: BlockKind.HEADER_ROW}
 _CHECKBOX = re.compile(r"\[[ xX*]\] ")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
+_NODES_IN_A_LEVEL = 3
+"""The most that one level of nesting takes: a caption's group, a list and its item."""
 
 
 def assemble(source: str, nodes: Sequence[Node], candidates: Candidates) -> Document:
@@ -74,6 +77,7 @@ class _Outline:
         self.waiting: list[UnplacedDirective] = []
         """The comments that will cover the next block."""
         self.seen_pictures: set[tuple[int, str]] = set()
+        self.depth = 0
 
     def walk(self, nodes: Sequence[Node], context: _Context, previous_end: int) -> None:
         for index, node in enumerate(nodes):
@@ -96,7 +100,11 @@ class _Outline:
             comments = (*context.comments, *comments_before(siblings, index))
             self.listings.append(listing_of(self.source, node, context.titles(), comments))
         elif node.children:
+            self.depth += 1
+            # Each reader limits its own nesting, but HTML and Markdown may nest in each other.
+            limit_nesting(self.depth // _NODES_IN_A_LEVEL, node.start)
             self.walk(node.children, self.inside(siblings, index, context), previous_end)
+            self.depth -= 1
         elif node.is_blank():
             self.lone_comments += comments_in(node)
             self.place_lone_comment(siblings, index)
