@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from holdwater.detector import in_listings
 from holdwater.detector.classifier import as_result
+from holdwater.detector.in_listings import uncited_results
 from holdwater.detector.sections import Section, top_section
 from holdwater.detector.suppressed import apply_suppressions
 from holdwater.detector.translations import joined
@@ -12,12 +12,13 @@ from holdwater.language.block_parser import BlockParser
 from holdwater.language.counts import Counts
 from holdwater.language.lexicon import Lexicon
 from holdwater.language.other_languages import without_foreign_plurals
+from holdwater.language.output_lines import cited_lines, cited_output, idle_citations
 from holdwater.language.pack_patterns import PatternTimeout
 from holdwater.language.sentence_parser import ParsedStatement
 from holdwater.language.sentences import SENTENCE_LIMIT, SentenceTooLong
-from holdwater.language.statements import Scan, Statement
+from holdwater.language.statements import CitedOutput, Scan, Statement
 from holdwater.language.surroundings import with_tables
-from holdwater.markup.blocks import Document
+from holdwater.markup.blocks import Block, Document, Listing
 from holdwater.markup.locations import Lines
 from holdwater.markup.markups import read_document
 from holdwater.model.errors import Unreadable
@@ -35,37 +36,53 @@ def detect_in_document(
 ) -> Scan:
     lines = Lines(source)
     parser = BlockParser(lexicon, lines, report, use_prefilter=use_prefilter)
-    # The prefilter sees no claim in `38 languages`.
-    thorough = BlockParser(lexicon, lines, report, use_prefilter=False)
-    counts = Counts(counted)
-    statements = []
-    other_rows = []
-    outputs = []
-    top = top_section(path, source)
     with refusing(path):
         document = read_document(path, source, candidates, parser.has_anchor)
-        for block, table in with_tables(document.blocks):
-            section = top._replace(headings=block.headings)
-            has_count = any(counts.is_in(cell.visible) for cell in block.cells)
-            for parsed in (thorough if has_count else parser).parse(block, table):
-                statement = without_foreign_plurals(_with_results(parsed, section, counts), path)
-                if statement.matters:
-                    statements.append(statement)
-                elif parsed.is_row_of_figures:
-                    other_rows.append(statement)
-        for listing in document.listings:
-            output = in_listings.cited_output(listing, parser)
-            statements += in_listings.cited_lines(listing, parser)
-            statements += in_listings.uncited_results(listing, output, parser)
-            if output:
-                outputs.append(output)
+        statements, other_rows = _in_blocks(path, document.blocks, parser, Counts(counted))
+        pasted, outputs = _in_listings(document.listings, parser)
+    statements += pasted
     # A cited row is judged against the labels of the other rows, whether they are flagged or not.
     if any(statement.cites for statement in statements):
         statements += other_rows
     statements.sort(key=lambda statement: (statement.location.line, statement.location.column))
     scan = apply_suppressions(statements, document.directives, lines)
-    idle_citations = in_listings.idle_citations(document, parser)
-    return scan._replace(outputs=tuple(outputs), idle_citations=idle_citations)
+    return scan._replace(outputs=tuple(outputs), idle_citations=idle_citations(document, parser))
+
+
+def _in_blocks(
+    path: str, blocks: Sequence[Block], parser: BlockParser, counts: Counts
+) -> tuple[list[Statement], list[Statement]]:
+    """Return the statements that hold something to check, and the other rows of figures."""
+    # The prefilter sees no claim in `38 languages`.
+    thorough = BlockParser(parser.lexicon, parser.lines, parser.report, use_prefilter=False)
+    top = top_section(path, parser.lines.source)
+    statements = []
+    other_rows = []
+    for block, table in with_tables(blocks):
+        section = top._replace(headings=block.headings)
+        has_count = any(counts.is_in(cell.visible) for cell in block.cells)
+        for parsed in (thorough if has_count else parser).parse(block, table):
+            statement = without_foreign_plurals(_with_results(parsed, section, counts), path)
+            if statement.matters:
+                statements.append(statement)
+            elif parsed.is_row_of_figures:
+                other_rows.append(statement)
+    return statements, other_rows
+
+
+def _in_listings(
+    listings: Sequence[Listing], parser: BlockParser
+) -> tuple[list[Statement], list[CitedOutput]]:
+    """Return the lines of code that cite or give a result, and the blocks that are cited whole."""
+    statements: list[Statement] = []
+    outputs = []
+    for listing in listings:
+        output = cited_output(listing, parser)
+        statements += cited_lines(listing, parser)
+        statements += uncited_results(listing, output, parser)
+        if output:
+            outputs.append(output)
+    return statements, outputs
 
 
 def detect_in_fields(

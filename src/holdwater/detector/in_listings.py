@@ -1,21 +1,18 @@
-"""Looks into code blocks: for citations in `<pre>`, and for a benchmark's pasted output."""
+"""Decides which lines of a code block are a benchmark's pasted results."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from holdwater.language.anchors import metric_in_comment
 from holdwater.language.block_parser import BlockParser
 from holdwater.language.output_lines import parse_output
 from holdwater.language.statements import (
-    Citation,
     CitedOutput,
     Figure,
     OutputFigure,
     OutputLine,
     Statement,
 )
-from holdwater.markup.blocks import Block, BlockKind, Document, Listing, LoneComment, collapsed
-from holdwater.markup.texts import tidied
+from holdwater.markup.blocks import Listing, collapsed
 
 _HEADING_OF_RESULTS = re.compile(
     r"\b(?:bench\w*|perf|performance|results?|speed|timings?|throughput|latency|comparisons?"
@@ -37,37 +34,6 @@ _CODE_OR_LOG = re.compile(
 _SIGN_OF_BENCHMARK = re.compile(r"s/(?:op|iter)\b|Time \(mean ± σ\)|time: +\[")
 _LANGUAGES_OF_OUTPUT = ("", "text", "txt", "plain", "plaintext", "console", "sh", "bash", "shell")
 _SMALLEST_TABLE = 2
-
-
-def cited_lines(listing: Listing, parser: BlockParser) -> Iterator[Statement]:
-    """Yield the lines of a `<pre>` that hold a citation. Their other figures are only code."""
-    for line in listing.lines:
-        if line.links or line.comments:
-            block = Block(BlockKind.PARAGRAPH, (tidied(line),), headings=listing.headings)
-            yield from (each.statement for each in parser.parse(block) if each.statement.cites)
-
-
-def cited_output(listing: Listing, parser: BlockParser) -> CitedOutput | None:
-    """Return the lines of a block, if a `metric:` comment stands over it."""
-    citations = tuple(_citations(listing.comments, parser))
-    if not citations:
-        return None
-    lines = parse_output(listing.lines, parser)
-    return CitedOutput(citations, tuple(lines), listing.headings)
-
-
-def idle_citations(document: Document, parser: BlockParser) -> tuple[Citation, ...]:
-    """Return the `metric:` comments that stand alone, with no code block after them."""
-    used = {comment for listing in document.listings for comment in listing.comments}
-    idle = [comment for comment in document.lone_comments if comment not in used]
-    return tuple(_citations(idle, parser))
-
-
-def _citations(comments: Sequence[LoneComment], parser: BlockParser) -> Iterator[Citation]:
-    for start, end, body in comments:
-        if metric := metric_in_comment(body):
-            location = parser.lines.location(start, end)
-            yield Citation(metric, location, from_header=True, is_link=False)
 
 
 def uncited_results(
@@ -94,8 +60,11 @@ def _is_about_results(headings: Sequence[str]) -> bool:
 
 
 def _results(lines: Sequence[OutputLine], is_output: bool) -> list[Statement]:
-    """A rate is a result. A mere time is one only in a column of times, outside any language."""
-    sure = []
+    """Return the lines with a rate, or with a time as a benchmark tool prints it.
+
+    Any other time counts only among several, and only if the block `is_output` and no program.
+    """
+    results = []
     in_columns = []
     for line in lines:
         if _CODE_OR_LOG.search(line.text):
@@ -103,14 +72,14 @@ def _results(lines: Sequence[OutputLine], is_output: bool) -> list[Statement]:
         rates = [each.figure for each in line.figures if _is_in(each, "1/s", "B/s")]
         times = [each for each in line.figures if _is_in(each, "s")]
         if times and _SIGN_OF_BENCHMARK.search(line.text):
-            sure.append(_statement(line, times[0].figure))
+            results.append(_statement(line, times[0].figure))
         elif rates and line.names:
-            sure.append(_statement(line, rates[0]))
+            results.append(_statement(line, rates[0]))
         elif times and line.names and _looks_measured(times[0], line):
             in_columns.append(_statement(line, times[0].figure))
     if is_output and len(in_columns) >= _SMALLEST_TABLE:
-        return sorted([*sure, *in_columns], key=lambda statement: statement.location)
-    return sure
+        return sorted([*results, *in_columns], key=lambda statement: statement.location)
+    return results
 
 
 def _is_in(pasted: OutputFigure, *base_units: str) -> bool:

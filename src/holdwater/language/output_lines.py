@@ -1,5 +1,6 @@
-"""Reads a line of a program's output, which is no sentence: names, and figures in columns.
+"""Reads code blocks as a program's output, with the citations over them and inside `<pre>`.
 
+A line of output is no sentence: it has names, and figures in columns.
 `BenchmarkParse-8   5000   231 ns/op` has the figures `5000` and `231 ns/op`. It may name
 `BenchmarkParse-8`, `BenchmarkParse` or `Parse`.
 """
@@ -7,10 +8,18 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from holdwater.language.anchors import metric_in_comment
 from holdwater.language.block_parser import BlockParser
 from holdwater.language.placed_citations import statement_citing
-from holdwater.language.statements import Figure, OutputFigure, OutputLine
-from holdwater.markup.blocks import Text
+from holdwater.language.statements import (
+    Citation,
+    CitedOutput,
+    Figure,
+    OutputFigure,
+    OutputLine,
+    Statement,
+)
+from holdwater.markup.blocks import Block, BlockKind, Document, Listing, LoneComment, Text
 from holdwater.markup.texts import cut, edited, tidied
 
 _NUMBER = r"(?:[0-9]{1,3}(?:[ \xa0\u202f][0-9]{3}){2,}+|[0-9]++)(?:[.,][0-9]++)*+"
@@ -27,6 +36,37 @@ _AFTER_NAME = re.compile(r"(?: +\.\.\. bench:| x|[:=.… ]{1,80}+)$")
 _GO_NAME = re.compile(r"(?P<long>Benchmark_?(?P<short>\S+?))(?:-[0-9]+)?")
 _STATISTIC = re.compile(r"\b(?:mean|avg|average|median|p[0-9]{2}(?:\.[0-9]+)?)\b", re.IGNORECASE)
 _LONGEST_LINE = 1000
+
+
+def cited_lines(listing: Listing, parser: BlockParser) -> Iterator[Statement]:
+    """Yield the lines of a `<pre>` that hold a citation. Their other figures are only code."""
+    for line in listing.lines:
+        if line.links or line.comments:
+            block = Block(BlockKind.PARAGRAPH, (tidied(line),), headings=listing.headings)
+            yield from (each.statement for each in parser.parse(block) if each.statement.cites)
+
+
+def cited_output(listing: Listing, parser: BlockParser) -> CitedOutput | None:
+    """Return the lines of a block, if a `metric:` comment stands over it."""
+    citations = tuple(_citations(listing.comments, parser))
+    if not citations:
+        return None
+    lines = parse_output(listing.lines, parser)
+    return CitedOutput(citations, tuple(lines), listing.headings)
+
+
+def idle_citations(document: Document, parser: BlockParser) -> tuple[Citation, ...]:
+    """Return the `metric:` comments that stand alone, with no code block after them."""
+    used = {comment for listing in document.listings for comment in listing.comments}
+    idle = [comment for comment in document.lone_comments if comment not in used]
+    return tuple(_citations(idle, parser))
+
+
+def _citations(comments: Sequence[LoneComment], parser: BlockParser) -> Iterator[Citation]:
+    for start, end, body in comments:
+        if metric := metric_in_comment(body):
+            location = parser.lines.location(start, end)
+            yield Citation(metric, location, from_header=True, is_link=False)
 
 
 def parse_output(lines: Sequence[Text], parser: BlockParser) -> list[OutputLine]:

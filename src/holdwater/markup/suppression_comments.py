@@ -56,9 +56,8 @@ def _mistake_in(directive: Directive, off: Directive | None) -> InvalidDirective
     if verb == "on":
         if off:
             return None
-        return InvalidDirective(
-            directive, "`holdwater: on` follows no `holdwater: off`", "remove it"
-        )
+        problem = "`holdwater: on` follows no `holdwater: off`"
+        return InvalidDirective(directive, problem, "remove it")
     if verb not in ("allow", "off"):
         written = " ".join(["holdwater:", *directive.words.split()[:1]])
         return InvalidDirective(directive, f"`{written}` is no suppression", _FORMS)
