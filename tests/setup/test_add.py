@@ -76,6 +76,10 @@ def test_the_printed_citations_hold_once_refreshed(repo, add):
         ),
         ("  read 4 MB: 9 ms (444 MB/s)\n  sleep 1ms: 900 µs\n", {"speed.read-4-mb": 0.009}),
         ("├─ a  1 ms\n╰─ b  2 ms\n", {"speed.a": 0.001, "speed.b": 0.002}),
+        (
+            "a | Running..." + "\b" * 10 + "0.25 s | 100%\nb | Running..." + "\b" * 10 + "1 s\n",
+            {"speed.a": 0.25, "speed.b": 1},
+        ),
         ("bundle = 4.2 kB\n", {"speed": 4200}),
         ("A b: 1 ms\na-b: 2 ms\nc: 3 ms\n", {"speed.a-b": 0.001, "speed.a-b-2": 0.002}),
         ("codec,time (ms),bytes\ngz,12,42\nzstd,3,39\n", {"speed-time-ms.gz": 0.012}),
@@ -91,6 +95,25 @@ def test_printed_results_are_recorded_as_they_were_printed(repo, add, result, va
     assert {name: found.get(name) for name in values} == pytest.approx(values)
     assert set(cited_ids(said)) == set(found)
     assert not any("done" in name or "running" in name for name in found)
+
+
+def test_the_details_under_a_time_per_call_are_no_series(repo, add):
+    result = """
+        chalk v4      20.59 ns/iter   6.85 ns █▄
+                (4.98 ns … 3.92 µs)  17.70 ns ███
+        kleur        950.00 ps/iter 900.00 ps █
+              (574.71 ps … 2.95 µs)   1.02 ns █▂
+                564.94 ps           2.11 µs            4.23 µs
+    """
+    add(result=result)
+    assert recorded(repo) == pytest.approx(
+        {"speed.chalk-v4": 20.59e-9, "speed.kleur": 0.95e-9, "speed-vs.chalk-v4": 1 - 0.95 / 20.59}
+    )
+
+
+def test_a_bar_between_columns_is_no_part_of_a_name(add):
+    _, said = add(result="old | 30 ms\nnew | 10 ms\n")
+    assert "faster    new against old\n" in said
 
 
 def test_the_series_that_is_named_as_the_project_is_compared_with_the_others(repo, add):

@@ -62,6 +62,16 @@ def write_all(repo, files):
                 "bench-2 --inputs a_b -- make -s bench",
             ],
         ),
+        (
+            {
+                **dict.fromkeys(["src/a.py", "bench/__init__.py", "bench/data.toml"], ""),
+                **dict.fromkeys(["bench/run.py", "bench/load time.mjs", "bench/lib/a.py"], ""),
+            },
+            [
+                "load-time --inputs src bench -- node 'bench/load time.mjs'",
+                "run --inputs src bench -- python3 bench/run.py",
+            ],
+        ),
         ({"package.json": "{", "Cargo.toml": "[", "go.mod": "", "pyproject.toml": "project=1"}, []),
         ({"package.json": {"scripts": ["bench"]}, "Cargo.toml": "[package]\n"}, []),
     ],

@@ -1,4 +1,4 @@
-"""Finds a repository's benchmarks in its build files, to suggest `holdwater add`. It runs none."""
+"""Finds a repository's benchmarks, to suggest `holdwater add`. It runs none."""
 
 import re
 import shlex
@@ -19,6 +19,9 @@ _SOURCE_PATTERNS = (
     *("/*.js", "/*.mjs", "/*.py", "/*.c", "/*.h", "/*.go"),
 )
 _RUNNERS = {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun"}
+_SCRIPT_IN_FOLDER = re.compile(r"bench(?:marks?)?/(?!_|test_|conftest)[^/]+")
+_INTERPRETERS = {".py": "python3", ".js": "node", ".mjs": "node", ".cjs": "node", ".sh": "sh"}
+_MOST_SCRIPTS = 8
 _PYTHON_TASK_TABLES = {
     "pdm run": ("tool", "pdm", "scripts"),
     "poe": ("tool", "poe", "tasks"),
@@ -35,14 +38,18 @@ class Benchmark(NamedTuple):
 
 
 def suggested_commands(project: Project) -> list[str]:
-    """Return a `holdwater add` command for each benchmark that the build files name."""
+    """Return a `holdwater add` command for each benchmark that is found."""
+    searches = (_in_package_json, _in_cargo_toml, _in_go_mod, _in_pyproject, _in_makefile)
+    benchmarks = [benchmark for search in searches for benchmark in search(project)]
+    if not benchmarks:
+        benchmarks = list(_in_benchmark_folder(project))[:_MOST_SCRIPTS]
+
     commands = []
     ids: list[str] = []
-    for search in (_in_package_json, _in_cargo_toml, _in_go_mod, _in_pyproject, _in_makefile):
-        for benchmark in search(project):
-            ids.append(unused_id(as_id(benchmark.name) or "bench", ids))
-            words = ["holdwater", "add", ids[-1], "--inputs", *benchmark.inputs, *benchmark.flags]
-            commands.append(f"{shlex.join(words)} -- {benchmark.command}")
+    for benchmark in benchmarks:
+        ids.append(unused_id(as_id(benchmark.name) or "bench", ids))
+        words = ["holdwater", "add", ids[-1], "--inputs", *benchmark.inputs, *benchmark.flags]
+        commands.append(f"{shlex.join(words)} -- {benchmark.command}")
     return commands
 
 
@@ -97,6 +104,15 @@ def _in_makefile(project: Project) -> Iterator[Benchmark]:
         is_file = "." in target or "/" in target
         if _is_benchmark(target) and not is_file:
             yield Benchmark(target, f"make -s {target}", _source_patterns(project))
+
+
+def _in_benchmark_folder(project: Project) -> Iterator[Benchmark]:
+    """Yield scripts such as `benchmarks/parse.py`. Some may only be helpers of the others."""
+    inputs = _source_patterns(project)
+    for path in sorted(filter(_SCRIPT_IN_FOLDER.fullmatch, project.snapshot.paths)):
+        script = PurePosixPath(path)
+        if interpreter := _INTERPRETERS.get(script.suffix):
+            yield Benchmark(script.stem, shlex.join([interpreter, path]), inputs)
 
 
 def _is_benchmark(name: str, script: object = "") -> bool:

@@ -13,7 +13,8 @@ _MEASUREMENT = re.compile(
     rf"(?<=\S)(?P<gap>:\s*|\s+){_NUMBER}(?<=\d)\s*{_SCALE}(?P<unit>(?:[^\W\d]|%)[^\s,;:]*){_UNIT_END}"
 )
 # A tool that picks its unit by the size of the number may pick another next time.
-_UNIT_FAMILIES = ("[mnuµμ]?s", "[kKMGT]?i?B", "[kKMGT]?i?B/s", "[mnuµμ]?s/(?:op|iter)")
+_TIME_PER_CALL = "[pmnuµμ]?s/(?:op|iter)"
+_UNIT_FAMILIES = ("[mnuµμ]?s", "[kKMGT]?i?B", "[kKMGT]?i?B/s", _TIME_PER_CALL)
 _SPEED_UNITS = ("s", "1/s", "B/s")
 # As in `Done in 1.2s`, which is about the run and is no benchmark.
 _ABOUT_THE_RUN = r".* (?:in|after) +[\d.]+ ?m?s\b"
@@ -31,13 +32,16 @@ def propose_pattern(text: str) -> str | None:
     results = [result for line in kept if (result := _read_line(line))]
     if not results:
         return None
+    # Beside `17 ns/iter`, other lines are its details, such as mitata's `(4 ns … 3 µs)  12 ns`.
+    per_call = [line for line in results if re.fullmatch(_TIME_PER_CALL, line.unit)]
+    results = per_call or results
 
     start = "^"
     if kept != lines:
         start = f"^(?!{_ABOUT_THE_RUN})"
     name = rf"{start}[ \t]*(?P<name>\S.*?)"
     # benchmark.js prints `NAME x NUMBER ops/sec`.
-    separator = r"(?::[ \t]*|[ \t]+(?:= +)?)"
+    separator = r"(?::[ \t]*|[ \t]+(?:[=|│] +)?)"
     if all(line.name.endswith(" x") for line in results):
         separator = " x "
     units = "|".join(dict.fromkeys(_unit_pattern(line.unit) for line in results))

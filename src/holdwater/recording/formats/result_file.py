@@ -177,7 +177,20 @@ def only_file(files: Sequence[ResultFile]) -> ResultFile:
 
 
 def without_terminal_codes(text: str) -> str:
-    return _TERMINAL_CODE.sub("", text)
+    return _without_backspaces(_TERMINAL_CODE.sub("", text))
+
+
+def _without_backspaces(text: str) -> str:
+    """Let each backspace take back a character of its line, as of a `Running...` that is done."""
+    if "\b" not in text:
+        return text
+    shown: list[str] = []
+    for character in text:
+        if character != "\b":
+            shown.append(character)
+        elif shown and shown[-1] != "\n":
+            shown.pop()
+    return "".join(shown)
 
 
 def _ends_early(error: json.JSONDecodeError) -> bool:
