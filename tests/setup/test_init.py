@@ -16,7 +16,7 @@ def load(text):
 
 def test_a_new_repository_gets_valid_files_and_the_next_steps(repo):
     first = repo.holdwater("init").stdout
-    assert "holdwater record" in first
+    assert "holdwater refresh" in first
     assert "pre-commit install" in first
     assert repo.run("pre-commit", "validate-config", CONFIG).returncode == 0
     assert holdwater.check(repo.root).ok

@@ -104,10 +104,26 @@ def test_a_misspelt_metric_suggests_the_near_one(bench):
     assert "`speedup`" in found.remedy
 
 
-def test_with_no_methodology_a_citation_leads_to_init(repo):
+def test_a_member_of_a_family_that_was_never_recorded_is_not_called_unknown(repo):
+    repo.write(
+        "evidence/methodology.yaml",
+        """
+        version: 1
+        suites: [{id: speed, kind: exact, freshness_inputs: [src], command: x, format: json}]
+        metrics: [{id: time, suite: speed, series: /*, unit: ms}]
+        """,
+    )
+    repo.write("src", "")
+    findings = said(repo, "It takes [3 ms](#time.ours).")
+    (found,) = (finding for finding in findings if finding.path == "README.md")
+    assert "rests on no evidence" in found.problem
+    assert found.remedy == "holdwater record speed"
+
+
+def test_with_no_methodology_a_citation_leads_to_add(repo):
     (found,) = said(repo, "It is [3x](#speedup) faster.")
     assert found.kind is Kind.CITATION_UNSUPPORTED
-    assert found.remedy == "declare and measure it (holdwater init)"
+    assert found.remedy == "declare and measure it (holdwater add)"
 
 
 @pytest.mark.parametrize("path", ["README.md", "docs/a.rst", "docs/deep/a.adoc", "a.html"])

@@ -59,7 +59,7 @@ def _next_steps(setup: Setup) -> Iterator[str]:
         yield f"add {line} to the settings in {setup.settings}"
     if not setup.has_suites:
         yield "declare a benchmark: `holdwater add ID --inputs PATTERN... -- COMMAND`"
-    yield "run `holdwater record` to measure"
+    yield "cite a metric, and run `holdwater refresh` to measure it"
     if setup.manager:
         if setup.manager.then and not setup.has_hook:
             yield f"run `{setup.manager.then}` to turn the hook on"

@@ -69,7 +69,7 @@ def check_sentence(sentence: Sentence, context: Context) -> Iterator[Diagnostic]
         how = (
             "holdwater summary lists the metrics"
             if context.metrics.declared_ids
-            else "holdwater init"
+            else "holdwater add"
         )
         remedy = f"measure it ({how}) and cite the metric, or drop the number"
     finding = _finding(path, statement, figure, remedy)

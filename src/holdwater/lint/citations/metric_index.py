@@ -12,7 +12,7 @@ from holdwater.lint.citations.names import declared_id, normalize, strip_marks
 from holdwater.lint.citations.relevance import fits_subject
 from holdwater.lint.citations.verdicts import Objection
 from holdwater.model.metrics import Metric
-from holdwater.model.terms import Measures
+from holdwater.model.terms import Freshness, Measures
 from holdwater.repo.project import Project
 from holdwater.repo.validation import did_you_mean
 
@@ -88,6 +88,10 @@ class MetricIndex:
     def _unknown_metric(self, metric_id: str) -> Objection:
         """Return the objection to an id that names nothing, with a similar id if there is one."""
         family, _, _ = metric_id.rpartition(".")
+        # Until a family is recorded, nobody knows its members.
+        if objection := self._why_unrecorded(family):
+            return objection
+
         if family in self.families:
             known = [member.id for member in self.families[family]]
         else:
@@ -98,8 +102,14 @@ class MetricIndex:
         elif self._has_methodology:
             remedy = f"declare it under `metrics` in {self._methodology_path}"
         else:
-            remedy = "declare and measure it (holdwater init)"
+            remedy = "declare and measure it (holdwater add)"
         return Objection(f"rests on the unknown metric `{metric_id}`", remedy, is_general=True)
+
+    def _why_unrecorded(self, metric_id: str) -> Objection | None:
+        metric = self.metrics.get(metric_id)
+        if metric and self.suites[metric.suite].freshness is Freshness.NO_EVIDENCE:
+            return self.eligibility.check_suite(metric.suite)
+        return None
 
     def _member_ids(self, family: str, names: Iterable[str]) -> set[str]:
         ids: set[str] = set()
