@@ -47,5 +47,12 @@ def test_the_story_with_real_hyperfine(repo):
 def test_the_demo_plays_to_its_end(repo):
     result = repo.run("sh", PROJECT / "examples/story/play.sh")
     assert result.returncode == 0, result.stdout + result.stderr
-    for kind in ("unsupported_quantity", "quantity_mismatch", "citation_unsupported"):
-        assert kind in result.stdout
+
+    finding, add, citation, harmless, regression, refresh = result.stdout.split("\n## ")[1:]
+    assert "unsupported_quantity" in finding
+    assert "(EVIDENCE.md#speed-vs.regex) faster" in add
+    assert "EVIDENCE.md: written from the evidence" in citation
+    assert "warning: citation_unsupported the suite `speed` has stale evidence" in harmless
+    assert re.search(r"speed-vs.regex .*x faster .*x faster", harmless)
+    assert "quantity_mismatch now flatters" in regression
+    assert float(re.search(r"quickgrep is \[over (.*)x\]", refresh)[1]) < 10

@@ -1,8 +1,9 @@
-"""Time quickgrep against a plain loop over the lines, and print the samples as JSON."""
+"""Time quickgrep against a regex that is tried on each line."""
 
-import json
+import re
 import sys
 import time
+from statistics import median
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, "src")
@@ -10,8 +11,8 @@ sys.path.insert(0, "src")
 from quickgrep import search  # noqa: E402
 
 
-def plain_loop(word, text):
-    return [line for line in text.split("\n") if word in line]
+def regex_search(word, text):
+    return [line for line in text.split("\n") if re.search(word, line)]
 
 
 def milliseconds(function, text):
@@ -20,10 +21,11 @@ def milliseconds(function, text):
     return (time.process_time() - start) * 1000
 
 
-text = "\n".join(f"line {n} holds {'a needle' if n % 50 == 0 else 'hay'}" for n in range(40_000))
-assert search("needle", text) == plain_loop("needle", text)
+text = "\n".join("needle" if n % 40 == 0 else "hay" for n in range(10_000))
+assert search("needle", text) == regex_search("needle", text)
 
 # Taking turns lets whatever else the machine is doing slow both alike.
-rounds = [(milliseconds(plain_loop, text), milliseconds(search, text)) for _ in range(40)]
-plain, ours = zip(*rounds, strict=True)
-print(json.dumps({"plain": plain, "ours": ours}))
+rounds = [(milliseconds(regex_search, text), milliseconds(search, text)) for _ in range(15)]
+regex, quickgrep = zip(*rounds, strict=True)
+print(f"regex      {median(regex):.4f} ms")
+print(f"quickgrep  {median(quickgrep):.4f} ms")
