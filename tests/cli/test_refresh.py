@@ -107,3 +107,14 @@ def test_keep_is_a_whole_number_from_one(project, repo, value):
     repo.write(".holdwater.toml", f"keep = {value}")
     ran = project.run("refresh")
     assert (ran.code, "`keep` is" in ran.err) == (2, True)
+
+
+def test_a_suite_is_recorded_again_where_the_fix_has_changed_its_input(project, repo):
+    project.set_up()
+    path = "evidence/methodology.yaml"
+    repo.write(path, repo.read(path).replace("[src/size]", "[src/size, README.md]"))
+    repo.write("src/size", "120")
+    answer = project.json("refresh")
+    assert (answer["ok"], verdicts(answer)) == (True, {"bytes": "worse"})
+    assert "[120 bytes]" in repo.read("README.md")
+    assert any("size: recorded again" in note for note in answer["notes"])
