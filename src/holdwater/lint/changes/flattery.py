@@ -138,6 +138,8 @@ def _reworded(finding: Diagnostic, change: MetricChange, flatters: bool) -> Diag
         evidence = f"measured now, {evidence}"
     # A value is shown with three digits, which may hide the difference.
     if evidence and finding.edits:
-        evidence += f"; the figure would be {' and '.join(edit.text for edit in finding.edits)}"
+        evidence += (
+            f"; the figure would be {' and '.join(edit.text.strip() for edit in finding.edits)}"
+        )
     is_warning = finding.is_warning or not flatters
     return finding._replace(problem=problem, evidence=evidence, is_warning=is_warning, edits=())
