@@ -168,3 +168,26 @@ def test_one_refresh_makes_five_copies_true(repo):
     added = [line for line in result.stdout.splitlines() if line.startswith("+")]
     assert len([line for line in added if str(size) in line]) == 5
     assert f"+tour   {size:6} B" in added
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        ("https://img.shields.io/badge/speed-N%20MB/s-blue", "speed-{}%20MB"),
+        ("Schafft N MB/s", "Schafft {} MB/s"),
+        ('"A codec for Deno: N MB/s"', "{} MB/s"),
+    ],
+)
+def test_the_copy_of_a_member_need_not_name_it(measured, content, text):
+    declare(measured, "about.txt", text, metric="decode.lz4")
+    measured.write("about.txt", content.replace("N", "7"))
+    assert not outcome(measured, fix=True, strict=True).errors
+    assert measured.read("about.txt") != content.replace("N", "7")
+
+
+def test_a_copy_that_names_another_member_is_refused(measured):
+    declare(measured, "about.txt", "{} MB/s", metric="decode.lz4")
+    measured.write("about.txt", "zstd decodes at 7 MB/s")
+    assert [error.kind for error in outcome(measured, fix=True).errors] == [
+        Kind.CITATION_UNSUPPORTED
+    ]

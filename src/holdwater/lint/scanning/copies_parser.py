@@ -27,8 +27,13 @@ def parse_copies(
                 statement_citing(copy.metric, text, number_end, parser)
                 for (_, number_end), text in find_copies(source, copy)
             ]
-        statements += filter(None, found)
+        statements += [_naming(copy.metric, statement) for statement in found if statement]
         if not any(found):
             not_found.append(copy)
     # Two entries may find the same figure.
     return ScannedCopies(tuple(dict.fromkeys(statements)), tuple(not_found))
+
+
+def _naming(metric: str, statement: Statement) -> Statement:
+    """The entry says whose figure it is, so the words beside it need not name the metric."""
+    return statement._replace(surroundings=f"{statement.surroundings}\n{metric}")
