@@ -41,8 +41,18 @@ CALL = sampled(9, 9.5, 10, 10.5, 11)
 COUNTS = [named("passed", level(7, unit=""), "passed"), named("total", level(12, unit=""), "tests")]
 SHARE = named("accuracy", level(7 / 12, unit="ratio"), "/score")
 RELATIVE = family(slow=of_series(comparison(1 / 8), "/fast", "/slow"))
+BY_HAND = named("m", comparison(0.4), "/handwritten", "/generated")
+SESSIONS = [named("plain", level(5), "/plain"), named("plum", level(2), "/plum")]
+QUERIES = [named("load-time", level(5), "/page/load"), named("db", level(2), "/db/query")]
 
 SILENT = [
+    (BY_HAND, "A handwritten reducer is [2.5x](#m) faster."),
+    (BY_HAND, "It is [2.5x](#m) faster with handwritten code."),
+    (LEAD, "Other parsers are [4x](#m) slower."),
+    (LEAD, "The speedup shrinks to [4x](#m)."),
+    (SESSIONS, "A session without plum: [5 s](#plain)."),
+    (SHARE, "A larger model gives [58%](#accuracy)."),
+    (SHARE, "It is right [58%](#accuracy) of the time, and so is its twin, at [58%](#accuracy)."),
     (LEAD, "On RISC-V, plum parses logs [4x](#m) faster than OakJSON."),
     (LEAD, "oak_json takes [4x](#m) as long as plum."),
     (LEAD, "With oak_json, it is [4x](#m) slower."),
@@ -68,6 +78,13 @@ SILENT = [
 ]
 
 REFUSED = [
+    (BY_HAND, "The generated reducer is [2.5x](#m) faster.", "points the other way"),
+    (LEAD, "It is [4x](#m) faster with oak_json as with plum.", "points the other way"),
+    (QUERIES, "Query time: [5 s](#load-time)", "what `db` measures"),
+    (CASES, "Whatever the input, it is [12x](#m.huge) faster.", "is said of every case"),
+    (CASES, "Both inputs are [12x](#m.huge) faster.", "is said of every case"),
+    (CALL, "No call takes longer than [10.5 ms](#m).", "a sample breaks it"),
+    (replace(SHARE, id="f1"), "It has an accuracy of [58%](#f1).", "names the accuracy"),
     (LEAD, "oak_json is [4x](#m) faster than plum.", "points the other way"),
     (LEAD, "oak_json has [4x](#m) the speed of plum.", "points the other way"),
     (CODEC, "It encodes in [9 ms](#decode).", "what `encode` measures"),
@@ -87,6 +104,8 @@ REFUSED = [
 ]
 
 DOUBTED = [
+    (CODEC[0], "Hashing a frame takes [9 ms](#decode).", 'names "Hashing frame"'),
+    (replace(level(2), id="time-per-row"), "It takes [2 s](#time-per-row) per page.", '"page"'),
     (LEAD, "plum is [4x](#m) faster than elm.", 'names "elm"'),
     (LEAD, "plum is [faster](#m) than elm.", 'names "elm"'),
     (LEAD, "plum is [4x](#m) faster than oak_yaml.", 'names "oak_yaml"'),

@@ -263,7 +263,9 @@ def test_a_fixed_figure_agrees_with_its_metric(judged, speedup, form, qualifier,
 @given(st.floats(1e-7, 1e3), st.sampled_from(["", "about ", "under "]), typed_numbers)
 def test_a_fixed_level_agrees_with_its_metric(judged, value, qualifier, number):
     metric, text = level(value, value * 0.97, value * 1.04), f"In {qualifier}[{number} ms](#m)."
-    assert not judged(metric, rewritten(text, judged(metric, text)))
+    left = judged(metric, rewritten(text, judged(metric, text)))
+    # `1 ms` for 1 s has the wrong unit, so its digits are only shown.
+    assert all("the digits that another unit would have" in found.remedy for found in left)
 
 
 @settings(max_examples=300)

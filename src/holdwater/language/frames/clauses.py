@@ -34,6 +34,8 @@ class Clause:
         """Whether it only adds to another clause: `on Linux`, `compared to grep`."""
         if self.has_figure or not self.words:
             return False
+        if self.words[0].key in grammar.WHATEVER:
+            return True
         return self.words[0].is_preposition or marker_length(self.words, 0) > 0
 
     @property

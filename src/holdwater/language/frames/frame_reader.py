@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from holdwater.language.frames import grammar
@@ -162,7 +163,7 @@ def _inherited(earlier: Sequence[Clause], clause: Clause, own: Sequence[Phrase])
 def _topic(earlier: Sequence[Clause], clause: Clause) -> list[Phrase]:
     """Return the `huff0` of `huff0: tables are built 3x faster`."""
     if len(earlier) == 1 and clause.opener == ":" and earlier[0].is_noun_phrase:
-        return [Phrase(Role.ON, words=earlier[0].words[-_LONGEST_LABEL:])]
+        return _as_conditions(phrases_after(earlier[0].words[-_LONGEST_LABEL:]))
     return []
 
 
@@ -176,7 +177,10 @@ def _until_figure(words: Iterable[Word]) -> Iterator[Word]:
 def _asides(clause: Clause) -> list[Phrase]:
     """Return the phrases of short remarks in brackets: `(cold)`, `(vs. grep)`."""
     short = [aside for aside in clause.asides if len(aside) <= _LONGEST_LABEL]
-    phrases = [phrase for aside in short for phrase in phrases_after(aside)]
+    return _as_conditions([phrase for aside in short for phrase in phrases_after(aside)])
+
+
+def _as_conditions(phrases: list[Phrase]) -> list[Phrase]:
     for phrase in phrases:
         if phrase.role is Role.WHAT:
             phrase.role = Role.ON
@@ -234,6 +238,8 @@ def _is_kept(word: Word, role: Role) -> bool:
     """Keep what may name something. The `smaller` of `3x smaller` does not name `small`."""
     if word.entry.change and role in (Role.WHAT, Role.DOES) and Tag.WORK not in word.entry.tags:
         return word.entry.subject is not None
+    if word.key == "other" or word.key in grammar.NONE:
+        return role is Role.WHO  # other parsers are slower; no call takes longer
     if word.key == "this":
         return role is Role.AGAINST  # than this library
     return word.is_content or word.key in grammar.OURSELVES or word.key == "now"
@@ -250,6 +256,10 @@ def _is_name(phrase: Phrase) -> bool:
 
 
 def _scope(phrases: Sequence[Phrase]) -> Scope | None:
+    for subject, verb in pairwise(phrases):
+        is_sentence = subject.role is Role.WHO and verb.role is Role.DOES
+        if is_sentence and subject.words and subject.words[0].key in grammar.NONE:
+            return Scope.ALWAYS
     for phrase in phrases:
         if phrase.role in (Role.ON, Role.WHO) and phrase.has_any(grammar.SOME):
             return Scope.SOME
@@ -288,10 +298,19 @@ def _stray_words(
         else:
             yield from _describing_words(phrases_before(list(_until_figure(clause.words))))
     yield from _describing_words(before)
+    yield from _comparatives_of_things([word for phrase in before for word in phrase.words])
     # `saves 40% on your bill` and `a 40% cut in memory use` do name what is measured.
     for index, phrase in enumerate(after):
         if index > 1 or phrase.role is Role.AGAINST:
             yield from _describing_words([phrase])
+
+
+def _comparatives_of_things(words: Sequence[Word]) -> Iterator[Word]:
+    """Yield `larger`, of `a larger model scores`. That of `a larger heap` says what is measured."""
+    for article, adjective, noun in zip(words, words[1:], words[2:], strict=False):
+        is_thing = noun.is_content and noun.entry.subject is None and not noun.entry.change
+        if article.key in grammar.DETERMINERS and adjective.key.endswith("er") and is_thing:
+            yield adjective
 
 
 def _describing_words(phrases: Iterable[Phrase]) -> Iterator[Word]:

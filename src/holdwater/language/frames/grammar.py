@@ -41,13 +41,15 @@ AUXILIARIES = word_set("""
 DETERMINERS = word_set("a an the this these those its their your his her our my")
 PRONOUNS = word_set("it they this that these those which you one there")
 OURSELVES = word_set("we our ours us i my")
-EVERY = word_set("all every any")
+WHATEVER = word_set("whatever whichever")
+EVERY = WHATEVER | word_set("all every any both")
+NONE = word_set("no none nothing")
 ALWAYS = word_set("always never invariably regardless everywhere universally")
 SOME = word_set("some certain many several")
 SOMETIMES = word_set("sometimes occasionally")
 ADVERBS = word_set("""
     not no now also only just even still already very much more most less least such same well
-    then here again today often usually up down out off of as per each both either
+    then here again today often usually up down out off of as per each either
     other else than times roughly almost nearly approx how what too respectively
 """)
 

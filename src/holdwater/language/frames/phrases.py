@@ -98,6 +98,8 @@ def _split(words: Sequence[Word], first_role: Role) -> list[Phrase]:
         elif word.key in grammar.CONTESTS:
             current.words.append(word)
             phrases.append(Phrase(Role.AGAINST, word.key))
+        elif word.key in grammar.WHATEVER:
+            phrases.append(Phrase(Role.ON, words=[word]))
         elif word.key == "per":
             phrases.append(Phrase(Role.PER, word.key))
         elif word.is_preposition and not _is_part_of(current, word):
@@ -130,6 +132,9 @@ def _announces_rival(words: Sequence[Word], index: int, current: Phrase) -> bool
     if not following or following[0].text[0].isdigit():
         return False  # over 1,000 runs
     if word.key == "as":
+        # `half as many bytes with grep as with ack` may have its first `as` inside the figure.
+        if following[0].is_preposition and following[0].key == current.preposition:
+            return True
         return any(earlier.key == "as" for earlier in words[max(index - 4, 0) : index])
     if current.role is not Role.WHAT:
         return False

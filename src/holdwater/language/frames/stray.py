@@ -8,8 +8,8 @@ from holdwater.language.labels import NO_LABEL, CellLabels
 from holdwater.language.mentions import Mention
 from holdwater.language.sentences import Sentence
 from holdwater.language.statements import Form
-from holdwater.language.tags import UNKNOWN, LexiconEntry, Tag
-from holdwater.language.window import Window
+from holdwater.language.tags import UNKNOWN, LexiconEntry, Tag, tags_of
+from holdwater.language.window import QUANTITY, Window
 from holdwater.model.terms import Measures
 
 _SPEED = frozenset({Measures.TIME, Measures.THROUGHPUT})
@@ -33,11 +33,33 @@ def without_stray_words(sentence: Sentence, mention: Mention, stray: Sequence[Wo
     changes = [index for index, entry in enumerate(before) if entry.change]
     if len(changes) > 1 and changes[0] <= 1 and Tag.WEAK in before[changes[0]].tags:
         before[changes[0]] = UNKNOWN
+    if mention.form is Form.MULTIPLIER and _is_ratio_that_moves(before):
+        before[:2] = [UNKNOWN, UNKNOWN]
+    if mention.form is Form.PERCENT:
+        before = _without_frequency(before)
     # `640 bytes shrink to 160` gives two levels, and not the size of a change.
     is_subject_of_verb = len(after) > 1 and after[0].change and Tag.TO in after[1].tags
     if mention.form is Form.AMOUNT and is_subject_of_verb and not after[0].change_measures:
         after[0] = UNKNOWN
     return Window(tuple(before), tuple(after))
+
+
+def _is_ratio_that_moves(before: Sequence[LexiconEntry]) -> bool:
+    """In `the speedup shrinks to 1.4x`, the figure is still a speedup."""
+    if len(before) < 3 or Tag.TO not in before[0].tags or not before[1].change:
+        return False
+    return any(entry.change and Tag.RATIO in entry.tags for entry in before[2:4])
+
+
+def _without_frequency(before: list[LexiconEntry]) -> list[LexiconEntry]:
+    """In `A is right 80% of the time, and B 84%`, the second figure is no time either."""
+    if QUANTITY not in before:
+        return before
+    distance = before.index(QUANTITY)
+    earlier = [entry for entry in before[distance:] if entry is not QUANTITY]
+    if Tag.SUCCESS in tags_of(earlier[:1]):
+        return [UNKNOWN] * distance + before[distance:]
+    return before
 
 
 def _says_what_is_measured(entry: LexiconEntry) -> bool:

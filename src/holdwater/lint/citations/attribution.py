@@ -11,14 +11,14 @@ from collections.abc import Iterator, Sequence
 from holdwater.language.statements import Frame, Role, Slot, Statement
 from holdwater.lint.citations.identity import COMMONPLACE, EARLIER, LATER, Identity
 from holdwater.lint.citations.metric_index import MetricIndex
-from holdwater.lint.citations.name_words import stem_set, stems_said
+from holdwater.lint.citations.name_words import said_in, stem_set, stems_said
 from holdwater.lint.citations.siblings import Contrast, contrasts
-from holdwater.lint.citations.sides import said_in
 from holdwater.lint.citations.unknown_names import doubt_of_unknown_name
 from holdwater.lint.citations.verdicts import Objection
 
 _NAMING_ROLES = (Role.WHO, Role.ROW, Role.COLUMN)
 _ERAS = (stem_set("old before previous previously"), stem_set("new after now"))
+_GENERAL_MEASURES = stem_set("time speed speedup size rate")
 _LONGEST_TITLE = 4
 _SCORES = {
     "accuracy": stem_set("accuracy accurate acc"),
@@ -56,12 +56,15 @@ def _siblings_named(
     identity: Identity, frame: Frame, statement: Statement, index: MetricIndex
 ) -> Iterator[tuple[Slot, Identity]]:
     """Yield each slot that has a sibling's name, where nothing near it has the metric's own."""
-    cited = {figure.citation.metric for figure in statement.figures if figure.citation}
+    cited: set[str] = set()
+    for figure in statement.figures:
+        if figure.citation and (metric := index.by_any_id.get(figure.citation.metric)):
+            cited |= index.identities.of(metric).stems
     for slot in frame.slots:
         said = _stems_with_eras(slot)
         for sibling in index.identities.siblings_named(identity, said):
             # A statement that cites both is comparing them, and may share words between them.
-            is_pair = not cited.isdisjoint(sibling.metric.ids)
+            is_pair = (said & sibling.stems) - identity.stems <= cited
             if slot.is_shared and is_pair and not _leads_pair(slot, frame):
                 continue
             for contrast in contrasts(identity, sibling):
@@ -94,6 +97,8 @@ def _may_accuse(slot: Slot, contrast: Contrast, identity: Identity) -> bool:
         return bool(identity.metric.compare) and contrast.is_of_control
     if slot.preposition in ("without", "from"):
         return False
+    if contrast.is_of_titles:
+        return slot.role is Role.COLUMN
     # `new` and `default` name a series only as a subject or a label.
     is_commonplace = (contrast.theirs.stems - identity.stems) <= COMMONPLACE
     if is_commonplace:
@@ -122,7 +127,11 @@ def _vouching_words(
 def _is_vouched_for(
     contrast: Contrast, said: frozenset[str], identity: Identity, sibling: Identity
 ) -> bool:
-    if contrast.ours.is_said(said, besides=sibling.stems):
+    # The `time` of `query time` does not name `load-time`, which has a more telling word.
+    besides = sibling.stems
+    if identity.telling_stems(" ".join(contrast.ours.spellings)) - besides:
+        besides |= _GENERAL_MEASURES
+    if contrast.ours.is_said(said, besides=besides):
         return True
     # `ours` is the series `new`, and `before` the series `old`.
     own = identity.stems - sibling.stems
@@ -157,8 +166,8 @@ def _check_score(identity: Identity, frame: Frame) -> Objection | None:
     named = _scores_among(said_in([slot for slot in slots if slot.role is not Role.ON]))
     if not own or not named or set(own) & set(_scores_among(said_in(slots))):
         return None
-    # Accuracy is also the everyday word for any score.
-    if named == ["accuracy"] and own != ["error rate"]:
+    # Accuracy is also the everyday word for any score but those that are reported beside it.
+    if named == ["accuracy"] and own[0] not in ("error rate", "precision", "recall", "F1"):
         return None
     problem = f"names the {named[0]}, and `{identity.metric.id}` measures the {own[0]}"
     return Objection(problem, "reword it, or cite another metric")

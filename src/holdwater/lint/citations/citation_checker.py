@@ -13,7 +13,11 @@ from holdwater.lint.citations.metric_checker import MetricChecker
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.names import short_list
 from holdwater.lint.citations.normalization import max_as_up_to, point_as_thousands
-from holdwater.lint.citations.quantifiers import one_member_for_all, speaks_for_family
+from holdwater.lint.citations.quantifiers import (
+    members_spoken_for,
+    one_member_for_all,
+    with_denied_bound_turned,
+)
 from holdwater.lint.citations.verdicts import Objection, Severity, Verdict
 from holdwater.model.metrics import Metric
 
@@ -36,7 +40,7 @@ class CitationChecker:
         """Check one figure. With `by_row`, a family stands for the member that the row names."""
         if not self.index.lookup(metric_id):
             return Verdict(metric_id, self.index.unknown_metric(metric_id))
-        figure = point_as_thousands(figure)
+        figure = with_denied_bound_turned(point_as_thousands(figure))
         verdict = self._check_reading(metric_id, figure, by_row)
         if verdict.severity < Severity.UNSUPPORTED or figure.own_meaning is None:
             return verdict
@@ -105,11 +109,13 @@ class CitationChecker:
         identity = self.index.identities.of(metric)
         if verdict.severity > Severity.STALE or metric.member is None:
             return verdict
-        if speaks_for_family(identity, figure):
-            for other in self.index.families[metric.member.family]:
-                if other.value is not None and not self._checker.digits_agree(other, figure):
-                    objection = one_member_for_all(metric, metric.member.family, other)
-                    return verdict._replace(shown=(other,)).with_objection(objection)
+        if figure.frame.scope is None:
+            return verdict
+        members = self.index.families[metric.member.family]
+        for other in members_spoken_for(identity, members, figure, self.index.identities):
+            if other.value is not None and not self._checker.digits_agree(other, figure):
+                objection = one_member_for_all(metric, metric.member.family, other)
+                return verdict._replace(shown=(other,)).with_objection(objection)
         return verdict
 
     def _check_family(self, family: str, figure: Figure) -> Verdict:

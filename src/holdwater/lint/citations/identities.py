@@ -9,9 +9,8 @@ from holdwater.language.statements import Frame, Role
 from holdwater.language.tags import UNKNOWN, Tag
 from holdwater.language.tokenizer import Dictionary
 from holdwater.lint.citations.identity import COMMONPLACE, Identity, Name
-from holdwater.lint.citations.name_words import joined_stem, parts_of, stem
+from holdwater.lint.citations.name_words import joined_stem, parts_of, said_in, stem
 from holdwater.lint.citations.names import declared_id
-from holdwater.lint.citations.sides import said_in
 from holdwater.model.declarations import Aliases
 from holdwater.model.metrics import Metric
 
@@ -50,6 +49,10 @@ class Identities:
         nearest_first = sorted(found, key=lambda sibling: len(sibling.stems ^ identity.stems))
         return nearest_first[:_MOST_SIBLINGS]
 
+    def of_same_kind(self, metric: Metric) -> Sequence[Identity]:
+        """Return the metrics that could be taken for this one, and itself."""
+        return self._by_kind[_kind(metric)]
+
     def members_in(self, members: Sequence[Metric], frame: Frame) -> list[Metric]:
         """Return the members of a family that a frame names, as `faster than xz` does."""
         slots = [slot for slot in frame.slots if slot.role is not Role.ABOVE]
@@ -68,7 +71,7 @@ class Identities:
         """Whether a name is part of the metric's series, and a sibling goes without it."""
         if not any(name in path for path in identity.paths):
             return False
-        siblings = self._by_kind[_kind(identity.metric)]
+        siblings = self.of_same_kind(identity.metric)
         return any(name not in sibling.names for sibling in siblings)
 
     def has_tag(self, text: str, tag: Tag) -> bool:
@@ -102,7 +105,7 @@ class Identities:
     def _by_word(self) -> Mapping[tuple[object, str], dict[Identity, None]]:
         by_word: dict[tuple[object, str], dict[Identity, None]] = defaultdict(dict)
         for identity in self._by_id.values():
-            for name in identity.names:
+            for name in (*identity.names, identity.described):
                 for word in (*name.stems, *map(joined_stem, name.spellings)):
                     by_word[_kind(identity.metric), word][identity] = None
         return by_word

@@ -56,6 +56,9 @@ class Name(NamedTuple):
     def is_spelled_out(self, said: frozenset[str], besides: frozenset[str] = frozenset()) -> bool:
         """Whether `said` holds at least half of the words of one spelling, unabbreviated."""
         for spelling in self.spellings:
+            # `In-memory` differs from `Memory-mapped` only as a whole.
+            if len(parts_of(spelling)) > 1 and joined_stem(spelling) in said - besides:
+                return True
             words = stems_of(spelling) - besides
             if len(words) > 1:
                 words = (words - COMMONPLACE) or words
@@ -103,7 +106,7 @@ class Identity:
 
     @cached_property
     def described(self) -> Name:
-        """Its title, aliases and what it counts. They vouch for a sentence, and accuse none."""
+        """Its title, aliases and what it counts. They accuse no sentence, only a header."""
         title = self.metric.title
         if self.metric.member:
             title = title.rpartition(": ")[0]

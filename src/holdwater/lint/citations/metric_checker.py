@@ -11,6 +11,7 @@ from holdwater.lint.citations.autofix import find_edits
 from holdwater.lint.citations.columns import extreme_of_column
 from holdwater.lint.citations.conversion import Conversion, convert, convert_for_control
 from holdwater.lint.citations.counted_nouns import check_counted_thing, doubt_of_counted_thing
+from holdwater.lint.citations.drift import doubt_of_drift
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.metric_values import swap_arms
 from holdwater.lint.citations.misfit import misfits_of
@@ -55,6 +56,10 @@ class MetricChecker:
         if len(metrics) == 1:
             verdict = self._with_details_checked(verdict, metrics[0], figure)
         verdict = self._with_edits(verdict, figure, conversions, passes)
+        if verdict.edits:
+            identities = self.index.identities
+            doubt = doubt_of_drift(metrics, figure, self.statement, identities, self.convert)
+            verdict = verdict.with_objection(doubt)
         if len(metrics) == 1 and verdict.severity in (Severity.PASSED, Severity.MISMATCH):
             verdict = with_spread_checked(verdict, metrics[0], figure.quantity, conversions[0])
         return _with_fix_offered(verdict)

@@ -1,10 +1,11 @@
 """Cuts names and prose into stems, so that `BenchmarkDecoder` and `it decodes` share a word."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from holdwater.language.frames.grammar import FUNCTION_WORDS
+from holdwater.language.statements import Slot
 
 _PART = re.compile(r"\d+(?:\.\d+)*|[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*\+*")
 _POSSESSIVE = re.compile(r"['’]s\b")
@@ -60,6 +61,10 @@ def stems_said(text: str) -> frozenset[str]:
         for length in range(1, _MOST_JOINED + 1):
             stems.add(stem("".join(parts[start : start + length])))
     return frozenset(stems)
+
+
+def said_in(slots: Sequence[Slot]) -> frozenset[str]:
+    return frozenset().union(*(stems_said(slot.text) for slot in slots))
 
 
 def is_abbreviation(one: str, other: str) -> bool:

@@ -21,6 +21,10 @@ def check_subject(metric: Metric, meaning: Meaning) -> Objection | None:
     """Refuse `less memory` where the metric measures time."""
     if not meaning.subjects or metric.measures in meaning.subjects:
         return None
+    # Bytes of context have a size too.
+    is_context_in_bytes = metric.measures is Measures.CONTEXT and metric.unit == "B"
+    if is_context_in_bytes and Measures.SIZE in meaning.subjects:
+        return None
     about = f"is about {' or '.join(sorted(meaning.subjects))}"
     if metric.measures:
         remedy = _REWORD

@@ -13,10 +13,14 @@ class Contrast(NamedTuple):
     theirs: Name
     is_of_control: bool = False
     """Whether it is what they are compared with."""
+    is_of_titles: bool = False
+    """Whether it is in their titles or aliases, which only a column's header follows closely."""
 
 
 def contrasts(identity: Identity, sibling: Identity) -> Iterator[Contrast]:
     """Yield each part in which their series differ. Where none lines up, the whole names do."""
+    if identity.described.stems - sibling.stems:
+        yield Contrast(_only_in(identity, sibling), sibling.described, is_of_titles=True)
     shapes = [[len(path) for path in each.paths] for each in (identity, sibling)]
     if identity.paths and shapes[0] == shapes[1] and identity.metric.suite == sibling.metric.suite:
         yield from _contrasts_of_parts(identity, sibling)

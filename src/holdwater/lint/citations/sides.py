@@ -3,16 +3,14 @@
 from collections.abc import Collection, Sequence
 
 from holdwater.language.statements import Change, Frame, Meaning, Role, Slot
-from holdwater.lint.citations.identity import EARLIER, LATER, Identity, Name
-from holdwater.lint.citations.name_words import joined_stem, stem_set, stems_of, stems_said
+from holdwater.lint.citations.direction import is_improvement, is_regression
+from holdwater.lint.citations.identity import COMMONPLACE, EARLIER, LATER, Identity, Name
+from holdwater.lint.citations.name_words import joined_stem, said_in, stem_set, stems_of, stems_said
 from holdwater.lint.citations.names import normalize
 
 _SAME_PRODUCT = stem_set("one version implementation library package baseline standard")
+_RIVALS = stem_set("other competitor rival")
 _MEANS = ("with", "using", "via", "when", "after", "if", "through", "under")
-
-
-def said_in(slots: Sequence[Slot]) -> frozenset[str]:
-    return frozenset().union(*(stems_said(slot.text) for slot in slots))
 
 
 def is_said_of_control(
@@ -36,7 +34,36 @@ def is_said_of_control(
     conditions = frame.with_role(Role.ON)
     if is_loss and any(_puts_back_control(identity, slot) for slot in conditions):
         return not _names(treatment, control, subjects)
+    if _describes_control(identity, frame) and _is_true_of_control(identity, is_loss):
+        return True
+    # In `raw: 986 kB, 94% saved`, the label is that of the first figure alone.
+    has_own_subject = any(not slot.is_shared for slot in subjects)
+    if not (is_loss or has_own_subject or frame.with_role(Role.DOES, Role.AGAINST)):
+        return False
     return _has_control_as_subject(identity, frame)
+
+
+def _describes_control(identity: Identity, frame: Frame) -> bool:
+    """`A handwritten parser`, `other parsers` and `with grep` may each be the control."""
+    slots = [slot for slot in frame.slots if slot.role not in (Role.AGAINST, Role.ABOVE)]
+    if _names(identity.treatment, identity.control, slots):
+        return False
+    subjects = frame.with_role(Role.WHO)
+    if not _RIVALS.isdisjoint(said_in(subjects)):
+        return True
+    if not LATER.isdisjoint(said_in(subjects)):
+        return False
+    means = [slot for slot in frame.with_role(Role.ON) if slot.preposition in ("with", "using")]
+    named = [slot for slot in (*subjects, *means) if not slot.is_shared or slot in means]
+    besides = identity.treatment.stems | COMMONPLACE
+    return identity.control.is_spelled_out(said_in(named), besides=besides)
+
+
+def _is_true_of_control(identity: Identity, is_loss: bool) -> bool:
+    """Words that may be said of either side are taken in the way that makes them true."""
+    if is_loss:
+        return is_improvement(identity.metric)
+    return is_regression(identity.metric)
 
 
 def _names(side: Name, other: Name, slots: Sequence[Slot]) -> bool:

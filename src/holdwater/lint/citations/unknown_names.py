@@ -10,9 +10,15 @@ from itertools import pairwise
 from holdwater.language.statements import Frame, Role, Slot, Statement
 from holdwater.lint.citations.identity import COMMONPLACE, Identity, Name
 from holdwater.lint.citations.metric_index import MetricIndex
-from holdwater.lint.citations.name_words import is_among, joined_stem, stems_of, stems_said
+from holdwater.lint.citations.name_words import (
+    is_among,
+    joined_stem,
+    parts_of,
+    said_in,
+    stems_of,
+    stems_said,
+)
 from holdwater.lint.citations.names import declared_id
-from holdwater.lint.citations.sides import said_in
 from holdwater.lint.citations.verdicts import Objection
 
 _PREPOSITIONS_OF_A_CASE = ("on", "for", "with", "in", "at", "when", "using", "across", "")
@@ -67,15 +73,20 @@ class _UnknownNames:
         self._unsaid = identity.unsaid(self._said)
 
     def is_doubtful(self, slot: Slot) -> bool:
+        if slot.role is Role.PER and self._is_another_denominator(slot):
+            return True
         # `on every platform` names no one thing, and is for `quantifiers` to judge.
         if slot.role is Role.ABOVE or slot.is_every or not self._unknown_stems(slot.text):
             return False
         if self._identity.described.is_spelled_out(stems_said(slot.text)):
             return False
-        if self._names_a_variant(slot):
+        if self._names_a_variant(slot) or self._stands_for_unsaid_name(slot):
             return True
         if self._has_known_word(slot) and slot.role not in (Role.DOES, Role.COLUMN):
             return False
+        return self._is_unknown_in_its_role(slot)
+
+    def _is_unknown_in_its_role(self, slot: Slot) -> bool:
         match slot.role:
             case Role.AGAINST:
                 return self._is_unknown_rival(slot)
@@ -88,6 +99,38 @@ class _UnknownNames:
             case Role.PER | Role.COUNTED:
                 return self._is_unknown_unit(slot)
         return self._is_unknown_label(slot)
+
+    def _is_another_denominator(self, slot: Slot) -> bool:
+        """`per word`, where the id has `per-token`; or `per core` after a rate."""
+        metric = self._identity.metric
+        if not slot.words or any(is_among(word, self._known) for word in stems_of(slot.text)):
+            return False
+        if "per" in parts_of(declared_id(metric)):
+            return not metric.unit.endswith("/s")
+        is_per_machine = self._identities.names_machine(slot.text)
+        return metric.unit.endswith("/s") and is_per_machine
+
+    def _stands_for_unsaid_name(self, slot: Slot) -> bool:
+        """Whether a proper name or a task is new, while a name of the metric is left out.
+
+        `Exporting to TensorRT` has the one where `onnx` is missing, and `Hashing a key` the other
+        where `init` is. Known words beside it do not make up for that.
+        """
+        if slot.is_shared or slot.role is Role.AGAINST or self._is_our_project(slot):
+            return False
+        first = slot.words[0]
+        is_gerund = slot.role is Role.WHO and first.endswith("ing") and len(slot.words) > 1
+        if is_gerund and self._unknown_stems(first) and self._unsaid_cases():
+            return True
+        if self._identities.names_machine(slot.text) or slot.preposition in ("without", "from"):
+            return False
+        # A capital at the start of a sentence or label does not make a name.
+        names = [word for word in slot.words if not word[1:].islower() and word.isalpha()]
+        if slot.role not in (Role.WHO, Role.COLUMN, Role.ROW):
+            names += [word for word in slot.words[1:] if word.istitle()]
+        if not any(len(word) > 1 and self._unknown_stems(word) for word in names):
+            return False
+        return bool(self._unsaid)
 
     def _unknown_stems(self, text: str) -> list[str]:
         if joined_stem(text) in self._known:

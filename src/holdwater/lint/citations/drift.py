@@ -1,0 +1,126 @@
+"""Tells a figure that has drifted from one whose digits are right and whose words are wrong.
+
+`24 ms` for 24 s has the wrong unit, and a row with its neighbour's figure has the wrong name. New
+digits would hide such a slip, so each gives a doubt, which keeps `--fix` from writing.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+
+from holdwater.language.statements import Figure, Form, Qualifier, Quantity, Statement
+from holdwater.lint.citations.conversion import Conversion
+from holdwater.lint.citations.identities import Identities
+from holdwater.lint.citations.tolerance import agrees_with_any, is_near, typed_value
+from holdwater.lint.citations.verdicts import Objection
+from holdwater.model.metrics import Metric
+
+Convert = Callable[[Metric, Figure], Conversion]
+
+_PREFIX_FACTORS = (1e3, 1e6, 1e9, 2**10, 2**20, 2**30)
+_OTHER_FACTORS = {"s": (60, 3600), "B/s": (8,)}
+_SAME_DIGITS = 0.025
+_MOST_SIBLINGS = 100
+"""Among more, some sibling would fit any figure."""
+_NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
+
+
+def doubt_of_drift(
+    metrics: Sequence[Metric],
+    figure: Figure,
+    statement: Statement,
+    identities: Identities,
+    convert: Convert,
+) -> Objection | None:
+    """Return a doubt if something other than drift explains a figure that does not agree."""
+    if len(figure.quantity.numbers) > 1:
+        return None
+    if len(metrics) > 1:
+        return _doubt_of_bound(metrics, figure, convert)
+    return (
+        _doubt_of_unit(metrics[0], figure, convert)
+        or _doubt_of_statistic(metrics[0], figure, convert)
+        or _doubt_of_owner(metrics[0], figure, statement, identities, convert)
+    )
+
+
+def _doubt_of_bound(
+    members: Sequence[Metric], figure: Figure, convert: Convert
+) -> Objection | None:
+    """`at least 5x`, where the best member of a family has 5x, was meant as `up to 5x`."""
+    if figure.quantity.qualifier not in (Qualifier.OVER, Qualifier.UNDER):
+        return None
+    plain = figure._replace(quantity=figure.quantity._replace(qualifier=Qualifier.EXACT))
+    for member in members:
+        if _has_digits_of(member, plain, convert):
+            return _doubt(f"gives the figure of `{member.id}` as a bound on all", "the bound")
+    return None
+
+
+def _doubt_of_unit(metric: Metric, figure: Figure, convert: Convert) -> Objection | None:
+    quantity = figure.quantity
+    if quantity.form is not Form.AMOUNT:
+        return None
+    for expected in convert(metric, figure).alternatives:
+        typed = typed_value(quantity.numbers[0], expected)
+        smaller, larger = sorted([abs(typed), abs(expected.value)])
+        for factor in (*_PREFIX_FACTORS, *_OTHER_FACTORS.get(metric.unit, ())):
+            if is_near(smaller * factor, larger, _SAME_DIGITS):
+                return _doubt("has the digits that another unit would have", "the unit")
+    return None
+
+
+def _doubt_of_statistic(metric: Metric, figure: Figure, convert: Convert) -> Objection | None:
+    """A mean that stands under `Max` has the wrong header."""
+    if figure.meaning.statistic not in ("min", "max"):
+        return None
+    unnamed = figure._replace(meaning=figure.meaning._replace(statistic=None))
+    if _has_digits_of(metric, unnamed, convert):
+        return _doubt(f"is the {metric.statistic} of `{metric.id}`", "the statistic")
+    return None
+
+
+def _doubt_of_owner(
+    metric: Metric, figure: Figure, statement: Statement, identities: Identities, convert: Convert
+) -> Objection | None:
+    siblings = identities.of_same_kind(metric)
+    if len(siblings) > _MOST_SIBLINGS or figure.quantity.qualifier is not Qualifier.EXACT:
+        return None
+    owners = (each.metric for each in siblings if _has_digits_of(each.metric, figure, convert))
+    owner = next(owners, None)
+    if owner is None:
+        return None
+    # When a whole column drifts, a cell may meet its neighbour's value by chance. In a swap, its
+    # own value stands in the table too.
+    conversion = convert(metric, figure)
+    if statement.cells and not _stands_in(statement.table, figure.quantity, conversion):
+        return None
+    return _doubt(f"is the figure of `{owner.id}`", "the name or the citation")
+
+
+def _has_digits_of(metric: Metric, figure: Figure, convert: Convert) -> bool:
+    """Whether the figure is the metric's value, and not merely one that is tolerated."""
+    conversion = convert(metric, figure)
+    if conversion.objection:
+        return False
+    number = figure.quantity.numbers[0]
+    near = [
+        expected
+        for expected in conversion.alternatives
+        if is_near(typed_value(number, expected), expected.value, _SAME_DIGITS)
+    ]
+    return agrees_with_any(figure.quantity, near)
+
+
+def _stands_in(table: str, quantity: Quantity, conversion: Conversion) -> bool:
+    """Whether any number of a table would agree in the place of this one."""
+    for digits in _NUMBER.findall(table):
+        decimals = len(digits.partition(".")[2])
+        value = float(digits.replace(",", ""))
+        number = quantity.numbers[0]._replace(value=value, decimals=decimals)
+        if agrees_with_any(quantity._replace(numbers=(number,)), conversion.alternatives):
+            return True
+    return False
+
+
+def _doubt(problem: str, suspect: str) -> Objection:
+    return Objection(problem, f"correct {suspect}, or else type the digits", is_doubt=True)
