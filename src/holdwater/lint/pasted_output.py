@@ -43,25 +43,30 @@ class PastedBlock:
         """Of the comments that cover no figure."""
         self.lines_accounted_for: set[int] = set()
         """The lines that a comment covers. If one covers none, its finding speaks for all."""
+        self._path = path
         self._output = output
         self._metrics = metrics
         self._surroundings = "\n".join([*(line.text for line in output.lines), *output.headings])
         for citation in output.citations:
-            header = self._statement(citation.location.source, citation)
-            self._checker = CitationChecker(metrics, header)
-            members = metrics.families.get(citation.metric) or metrics.lookup(citation.metric)
-            measured = [metric for metric in members if metric.value is not None]
-            rows = list(self._rows(citation, measured))
-            self.rows += [header._replace(citations=(citation,)), *rows]
-            self.lines_accounted_for |= {row.location.line for row in rows or output.lines}
-            # The header's own check says that a metric is unknown, or not recorded.
-            if measured and not rows:
-                verdict = Verdict(citation.metric, _covers_nothing(citation.metric, measured))
-                assert verdict.objection is not None
-                refusal = Refusal(
-                    path, header, verdict, verdict.objection, citation.location, header.text
-                )
-                self.refusals.append(refusal)
+            self._add_comment(citation)
+
+    def _add_comment(self, citation: Citation) -> None:
+        header = self._statement(citation.location.source, citation)
+        self._checker = CitationChecker(self._metrics, header)
+        family = self._metrics.families.get(citation.metric)
+        members = family or self._metrics.lookup(citation.metric)
+        measured = [metric for metric in members if metric.value is not None]
+        rows = list(self._rows(citation, measured))
+        self.rows += [header._replace(citations=(citation,)), *rows]
+        self.lines_accounted_for |= {row.location.line for row in rows or self._output.lines}
+
+        # The header's own check says that a metric is unknown, or not recorded.
+        if measured and not rows:
+            objection = _covers_nothing(citation.metric, measured)
+            verdict = Verdict(citation.metric, objection)
+            self.refusals.append(
+                Refusal(self._path, header, verdict, objection, citation.location, header.text)
+            )
 
     def _statement(self, text: str, citation: Citation) -> Statement:
         return Statement(collapsed(text), citation.location, surroundings=self._surroundings)

@@ -75,8 +75,6 @@ def _typed_suite(args: Namespace, project: Project) -> BenchmarkSuite:
 
 
 def _refuse_before_running(suite: BenchmarkSuite, project: Project) -> None:
-    if project.git is None:
-        raise UsageError("evidence needs a git repository; run `git init` first")
     if not re.fullmatch(ID_PATTERN, suite.id):
         raise UsageError(f"`{suite.id}` is no id; write it in {ID_IN_WORDS}")
     methodology = load_methodology(project) or Methodology(version=1)

@@ -46,7 +46,7 @@ def is_acceptable(finding: Diagnostic, settings: Settings) -> bool:
 
 
 def read_baseline(snapshot: Snapshot) -> Counter[Entry]:
-    """Return how many copies of each sentence are accepted. Raises Unreadable."""
+    """Return how many times each sentence is accepted. Raises Unreadable."""
     if BASELINE_FILE not in snapshot:
         return Counter()
     return _parse(snapshot.text(BASELINE_FILE, RESULT_LIMIT))

@@ -1,6 +1,6 @@
 """What `--since` compares with: the findings of the merge base, and the lines added after it."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 
 from holdwater.lint.cached_outcome import lint_cached
 from holdwater.lint.known.new_findings import MergeBase
@@ -9,7 +9,6 @@ from holdwater.model.findings import Diagnostic
 from holdwater.repo.diffs import Diff
 from holdwater.repo.project import Project, Source
 from holdwater.repo.settings import load_settings
-from holdwater.repo.stored import Commit
 
 
 def load_merge_base(project: Project, source: Source, since: str) -> MergeBase:
@@ -19,11 +18,11 @@ def load_merge_base(project: Project, source: Source, since: str) -> MergeBase:
         raise UsageError("--since compares with a commit, so it needs a git repository")
     commit = git.merge_base(since, source.rev or "HEAD")
     # This comes first: in a partial clone it fetches the documents that the diff needs too.
-    with closing(Commit(git, commit)) as snapshot:
-        findings = _lint_old_commit(project._replace(snapshot=snapshot, named=()))
+    with project.at_commit(commit) as old:
+        findings = _lint_old_commit(old)
 
     diff = Diff(git, commit, source)
-    moved = [old._replace(path=diff.new_paths.get(old.path, old.path)) for old in findings]
+    moved = [each._replace(path=diff.new_paths.get(each.path, each.path)) for each in findings]
     return MergeBase(moved, diff.lines_added)
 
 

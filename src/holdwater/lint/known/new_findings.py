@@ -1,7 +1,7 @@
 """Tells the findings that are new from those that the baseline or a merge base had already.
 
 A finding is known by its file, kind and sentence, not by its line. The same sentence may stand
-several times, so these copies are counted: two known copies hide two of today's, and no third.
+several times, so occurrences are counted: two known ones hide two of today's, and no third.
 """
 
 from collections import Counter, defaultdict
@@ -75,23 +75,23 @@ def _known_indexes(
     in_base = known_by(_key, map(_key, base.findings))
 
     # A sentence may have a warning and an error of one kind, and a baseline covers only the first.
-    copies_of: dict[tuple[Entry, bool], dict[int, Diagnostic]] = defaultdict(dict)
+    by_entry: dict[tuple[Entry, bool], dict[int, Diagnostic]] = defaultdict(dict)
     for index, finding in enumerate(findings):
         if not finding.kind.is_unreadable:
-            copies_of[entry_of(finding), is_acceptable(finding, project.settings)][index] = finding
+            by_entry[entry_of(finding), is_acceptable(finding, project.settings)][index] = finding
     known: set[int] = set()
-    for (entry, may_be_accepted), copies in copies_of.items():
-        accepted_copies = 0
+    for (entry, may_be_accepted), occurrences in by_entry.items():
+        accepted_count = 0
         if may_be_accepted:
-            accepted_copies = in_baseline[entry]
-        known.update(_known_copies(copies, accepted_copies, in_base, base))
+            accepted_count = in_baseline[entry]
+        known.update(_known_occurrences(occurrences, accepted_count, in_base, base))
     return known
 
 
 def _following_fixes(
     before: Iterable[Key], findings: Sequence[Diagnostic], key_of: Callable[[Diagnostic], Key]
 ) -> Counter[Key]:
-    """Count the known copies. One in which only a checked figure has changed gets today's key."""
+    """Count the known findings. One in which only a checked figure has changed gets today's key."""
     known, present = Counter(before), Counter(map(key_of, findings))
     gone: dict[Key, list[Key]] = defaultdict(list)
     for old in (known - present).elements():
@@ -117,7 +117,7 @@ def _without_text(key: Key) -> Key:
 def _following_moves(
     before: Iterable[Key], today: Iterable[Key], is_accounted_for: Callable[[str], bool]
 ) -> Counter[Key]:
-    """Count the known copies. One that has moved to another file counts in that file too."""
+    """Count the known findings. One that has moved to another file counts in that file too."""
     known, present = Counter(before), Counter(today)
     gone = (known - present).elements()
     may_have_moved = Counter(key[1:] for key in gone if is_accounted_for(key[0]))
@@ -129,25 +129,25 @@ def _following_moves(
     return known
 
 
-def _known_copies(
-    copies: Mapping[int, Diagnostic], in_baseline: int, in_base: Counter[Key], base: MergeBase
+def _known_occurrences(
+    occurrences: Mapping[int, Diagnostic], in_baseline: int, in_base: Counter[Key], base: MergeBase
 ) -> list[int]:
-    """Return the indexes of the known copies of one sentence.
+    """Return the indexes of the known occurrences of one sentence.
 
-    The baseline and the merge base mostly know the same copies, so their counts do not add up.
+    The baseline and the merge base mostly know the same occurrences, so their counts do not add up.
     """
-    today = Counter(map(_key, copies.values()))
-    indexes = list(copies)
+    today = Counter(map(_key, occurrences.values()))
+    indexes = list(occurrences)
     base_knows_some = any(0 < in_base[key] < count for key, count in today.items())
-    baseline_knows_some = 0 < in_baseline < len(copies)
+    baseline_knows_some = 0 < in_baseline < len(occurrences)
     if base_knows_some or baseline_knows_some:
-        # The copy to report is the one on a new line, so those come last.
-        indexes.sort(key=lambda index: _is_on_added_line(copies[index], base))
+        # The one to report is the one on a new line, so those come last.
+        indexes.sort(key=lambda index: _is_on_added_line(occurrences[index], base))
 
     unmatched = {key: in_base[key] for key in today}
     known_to_base, others = [], []
     for index in indexes:
-        key = _key(copies[index])
+        key = _key(occurrences[index])
         if unmatched[key] > 0:
             unmatched[key] -= 1
             known_to_base.append(index)
@@ -180,7 +180,7 @@ def _with_advice_to_add_baseline(
     accepted = entries_only_on_disk(project)
     advised = []
     for finding in findings:
-        if entry_of(finding) in accepted:
+        if entry_of(finding) in accepted and is_acceptable(finding, project.settings):
             finding = finding._replace(remedy=f"git add {BASELINE_FILE}, which accepts it")
         advised.append(finding)
     return advised

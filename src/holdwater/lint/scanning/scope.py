@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from holdwater.model.errors import Unreadable
@@ -40,21 +40,16 @@ def scope_of(project: Project) -> Scope:
     generated = _generated(project, chosen)
 
     # Whatever reads a YAML file reports its broken link.
-    broken = [error for error in links.broken if error.path not in read_as_yaml]
-    missing = [error for error in broken if _is_needed(project, error.path)]
-    missing += [error for error in snapshot.unlisted if _may_hide_files(project, error.path)]
-    missing += [
-        _not_there(project, path) for path in set(project.named) if not _holds(project, path)
-    ]
+    broken_links = [error for error in links.broken if error.path not in read_as_yaml]
 
     skipped = [Skipped(path, "it is marked linguist-generated") for path in generated]
     for error in links.unrelated:
         if is_named(error.path, project):
             skipped.append(Skipped(error.path, f"it {error.problem}"))
     accounted_for = {*read_as_yaml, *real_paths, *real_paths.values()}
-    accounted_for.update(error.path for error in (*broken, *links.unrelated))
+    accounted_for.update(error.path for error in (*broken_links, *links.unrelated))
     skipped += _left_out(project, set(project.named) - accounted_for)
-    return Scope(sorted(chosen.keys() - generated), skipped, missing)
+    return Scope(sorted(chosen.keys() - generated), skipped, list(_missing(project, broken_links)))
 
 
 def is_named(path: str, project: Project) -> bool:
@@ -94,9 +89,17 @@ def _generated(project: Project, real_paths: Mapping[str, str]) -> set[str]:
     return {name for name, real in real_paths.items() if name in marked or real in marked}
 
 
-def _is_needed(project: Project, path: str) -> bool:
-    """Whether this check needs a path: it is named, or may hide claims or evidence."""
-    return is_named(path, project) or _may_hide_declarations(project, path)
+def _missing(project: Project, broken_links: Sequence[Unreadable]) -> Iterator[Unreadable]:
+    """Yield an error for each path that this check needs and cannot read."""
+    for error in broken_links:
+        if is_named(error.path, project) or _may_hide_declarations(project, error.path):
+            yield error
+    for error in project.snapshot.unlisted:
+        if _may_hide_files(project, error.path):
+            yield error
+    for path in set(project.named):
+        if not _holds(project, path):
+            yield _not_there(project, path)
 
 
 def _may_hide_files(project: Project, folder: str) -> bool:
