@@ -55,7 +55,7 @@ def check(
     `stale`, `block` and `strict` take the place of the settings of those names.
     What could not be read is a finding. Raises HoldwaterError for a wrong argument or setting.
     """
-    if isinstance(paths, str):
+    if isinstance(paths, str | os.PathLike):
         paths = [paths]
     source = Source(tracked, staged, rev)
     request = Request(

@@ -5,6 +5,8 @@ import pytest
 import holdwater
 from holdwater.model.errors import UsageError
 from holdwater.model.findings import Kind
+from holdwater.views.findings_text import render
+from holdwater.views.terminal import Palette
 from tests.lint.bench import errors, outcome, said
 
 CLAIM = "It is 3x faster.\n"
@@ -143,3 +145,20 @@ def test_a_wrong_pack_is_wrong_usage_even_with_no_prose(repo, pack, message):
     repo.write(".holdwater.toml", f'rules = ["{pack}"]\n')
     with pytest.raises(UsageError, match=message):
         errors(repo)
+
+
+def test_a_claims_file_does_not_pass_for_the_named_file_that_was_skipped(repo):
+    repo.write("CLAIMS.yaml", "claims: []\n")
+    repo.write("notes.txt", CLAIM)
+    repo.write("README.md", "Hello.\n")
+    assert "skipped notes.txt" in render(outcome(repo, "notes.txt"), Palette())
+    assert "skipped" not in render(outcome(repo, "notes.txt", "README.md"), Palette())
+
+
+def test_the_command_that_stages_the_report_quotes_its_name(measured):
+    measured.write(".holdwater.toml", 'report = "the $(report).md"\n')
+    measured.write("README.md", "It is [3x](the%20%24%28report%29.md#speedup) faster.\n")
+    measured.commit()
+    outcome(measured, fix=True)
+    (found,) = [it for it in errors(measured, tracked=True) if it.kind is Kind.REPORT_STALE]
+    assert found.remedy == "git add 'the $(report).md'"

@@ -237,3 +237,16 @@ def test_outside_git_only_named_paths_open(tmp_path):
 def test_wrong_arguments(repo, options, message):
     with pytest.raises(UsageError, match=message), open_project(repo.root, **options):
         pass
+
+
+def test_all_worktrees_share_one_git_folder_whatever_the_repository_is_called(tmp_path):
+    root = tmp_path.resolve() / "worktrees"
+    root.mkdir()
+    repo = Repo(root)
+    repo.git("init", "-q")
+    repo.write("README.md", "text")
+    repo.commit()
+    repo.git("worktree", "add", "-q", "../linked")
+    for folder in (root, tmp_path / "linked"):
+        with open_project(folder) as project:
+            assert project.git.common_folder == root / ".git"

@@ -34,10 +34,12 @@ def lint(project: Project, assessment: "Assessment | None" = None) -> Outcome:
     What cannot be read is a finding. Raises UsageError for a wrong setting.
     """
     steps = _Steps(project, assessment)
-    results = [*steps.documents(), *steps.copies(), steps.declarations()]
+    documents = list(steps.documents())
+    results = [*documents, *steps.copies(), steps.declarations()]
     is_cited = any(result.cites_report for result in results)
     results.append(steps.report(is_cited))
-    return _combined(results)
+    has_read_a_document = any(result.scanned for result in documents)
+    return _combined(results)._replace(has_read_a_document=has_read_a_document)
 
 
 def _combined(results: Sequence[StepResult]) -> Outcome:

@@ -203,6 +203,8 @@ class Outcome(NamedTuple):
     """The linter puts every finding here, and `run_check` then moves the warnings."""
     warnings: tuple[Diagnostic, ...] = ()
     scanned: int = 0
+    """How many documents and claims files were read."""
+    has_read_a_document: bool = False
     claims_checked: int = 0
     standings: tuple[Standing, ...] = ()
     skipped: tuple[Skipped, ...] = ()

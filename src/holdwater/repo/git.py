@@ -51,7 +51,7 @@ class Git(NamedTuple):
     def common_folder(self) -> Path:
         """The git folder that all worktrees share."""
         # A linked worktree's own is <common folder>/worktrees/<name>.
-        if self.folder.parent.name == "worktrees":
+        if self.folder.parent.name == "worktrees" and (self.folder / "commondir").exists():
             return self.folder.parents[1]
         return self.folder
 

@@ -7,6 +7,7 @@ import shlex
 from collections.abc import Sequence
 
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*=)(.*)", re.DOTALL)
+_PATTERN_SIGN = re.compile(r"[*?\[\]\\]")
 
 
 def shell_line(words: Sequence[str]) -> str:
@@ -31,7 +32,9 @@ def pattern_from_root(pattern: str, folder: str) -> str:
         return f"!{pattern_from_root(pattern[1:], folder)}"
     if "/" not in pattern and "*" in pattern:
         pattern = f"**/{pattern}"
-    return posixpath.normpath(f"/{folder}/{pattern}")
+    # A folder such as `app/[id]` is a name, and no pattern.
+    literal_folder = _PATTERN_SIGN.sub(r"\\\g<0>", folder)
+    return posixpath.normpath(f"/{literal_folder}/{pattern}")
 
 
 def _quoted(word: str) -> str:

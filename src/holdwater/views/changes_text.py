@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from holdwater.model.changes import RELATIVE, ChangeVerdict, Mention, MetricChange, Review
-from holdwater.model.formatting import amount, headline
+from holdwater.model.formatting import amount, short_headline
 from holdwater.model.metrics import Metric
 from holdwater.model.printable import printable
 from holdwater.views import findings_text
@@ -130,10 +130,9 @@ def _mention_lines(mentions: Sequence[Mention]) -> Iterator[str]:
 
 
 def _value(metric: Metric | None) -> str:
-    """Return `2.6x faster`, without the `(61.5% less time)` that may follow it."""
     if metric is None:
         return ""
-    return headline(metric).partition(" (")[0]
+    return short_headline(metric)
 
 
 def _signed(value: float, unit: str) -> str:

@@ -28,7 +28,7 @@ def render(outcome: Outcome, paint: Palette, *, verbose: bool = False) -> str:
     if outcome.untouched_warnings:
         untouched = counted(outcome.untouched_warnings, "warning")
         parts.append(f"{untouched} on lines that this commit does not touch: see holdwater check.")
-    if verbose or not outcome.scanned:
+    if verbose or not outcome.has_read_a_document:
         for skipped in outcome.skipped:
             parts.append(paint("dim", printable(f"skipped {skipped.path}: {skipped.reason}")))
     colour = "red" if outcome.errors else "green"

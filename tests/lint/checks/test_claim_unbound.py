@@ -25,3 +25,9 @@ def test_only_an_error_stands_in_for_the_finding_of_a_promise(measured, rest, er
     found = outcome(measured)
     assert [error.kind for error in found.errors] == errors
     assert [warning.kind for warning in found.warnings] == warnings
+
+
+def test_a_doubt_of_a_cited_promise_only_warns(measured):
+    measured.write("README.md", linked("It is [always faster](#speedup) than Foogrep.\n"))
+    found = outcome(measured)
+    assert (len(found.errors), len(found.warnings)) == (0, 1)

@@ -1,5 +1,6 @@
 """The report is cited and missing, or differs from what the evidence gives."""
 
+import shlex
 from collections.abc import Iterator
 
 from holdwater.lint.subjects import Context, Report
@@ -40,7 +41,7 @@ def check_report(report: Report, context: Context) -> Iterator[Diagnostic]:
             "move it away and run holdwater report, or name another file in the setting `report`"
         )
     elif report.only_needs_adding:
-        remedy = f"git add {report.path}"
+        remedy = f"git add {shlex.quote(report.path)}"
     else:
         remedy = "holdwater report"
     stale_suites = [suite for suite in summary.suites if suite.freshness is Freshness.STALE]
