@@ -41,6 +41,7 @@ BOUNDARIES = {
     ],
     "the wrapper of a slow library": [
         "language/pack_patterns.py",
+        "markup/markdown/markdown_partial_parse.py",
         "model/findings.py",
         "model/shapes.py",
         "recording/local/context/token_counter.py",

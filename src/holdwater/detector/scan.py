@@ -11,7 +11,7 @@ from holdwater.language.lexicon import Lexicon
 from holdwater.language.prefilter import may_cite
 from holdwater.language.statements import Scan
 from holdwater.markup.limits import refuse_if_too_large
-from holdwater.model.markup_table import is_manifest
+from holdwater.model.markup_table import MARKDOWN, is_manifest, markup_of
 from holdwater.model.report_address import ReportAddress
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ def scan_document(
 
 
 def _candidates(path: str, source: str, lexicon: Lexicon, counted: Sequence[str]) -> list[int]:
+    from holdwater.language.markdown_prefilter import candidates_in_markdown
     from holdwater.language.source_prefilter import candidates_in_source
 
     # Versions would pass the prefilter, so a manifest is searched only in its description.
@@ -54,7 +55,8 @@ def _candidates(path: str, source: str, lexicon: Lexicon, counted: Sequence[str]
 
         description = find_description(source)
         source = description[0] if description else ""
-    candidates = candidates_in_source(source, lexicon.triggers)
+    search = candidates_in_markdown if markup_of(path) is MARKDOWN else candidates_in_source
+    candidates = search(source, lexicon.triggers)
     if counted:
         from holdwater.language.counts import Counts
 

@@ -31,6 +31,8 @@ class Anchor(NamedTuple):
 
 def find_anchors(text: Text, report: ReportAddress) -> list[Anchor]:
     """Return each `[3x](EVIDENCE.md#speedup)` and `<!--metric:speedup-->`, in order."""
+    if not text.links and not text.comments:
+        return []
     anchors = []
     for link in text.links:
         before_fragment, _, fragment = link.target.partition("#")
@@ -52,6 +54,8 @@ def metric_in_comment(body: str) -> str | None:
 
 def mask_code(text: Text, anchors: Sequence[Anchor] = ()) -> str:
     """Return the visible text with its code masked. Cited code stays, since it must be checked."""
+    if not text.code:
+        return text.visible
     ends = sorted(anchor.end for anchor in anchors)
     start_by_end = {anchor.end: anchor.start for anchor in anchors}
     pieces = []

@@ -6,18 +6,20 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 
 from holdwater.language.anchors import anchors_by_sentence, find_anchors, mask_code
-from holdwater.language.cells import has_label_of_results
+from holdwater.language.cells import has_label_of_results, is_value
 from holdwater.language.frames.in_sentence import slots_above, slots_of_cell
 from holdwater.language.labels import NO_CELL, BlockLabels, CellLabels, Label
 from holdwater.language.lexicon import Lexicon
 from holdwater.language.numerals import SCORE_DIGITS
 from holdwater.language.passage import Passage, citation_at
 from holdwater.language.prefilter import candidates_in_prose
+from holdwater.language.prefilter_words import folded, words_of
 from holdwater.language.quantity_context import QuantityContext
 from holdwater.language.sentence_parser import Column, ParsedStatement, parse_sentence
-from holdwater.language.sentences import sentence_spans
-from holdwater.language.statements import Citation, Figure, Statement
+from holdwater.language.sentences import SENTENCE_LIMIT, sentence_spans
+from holdwater.language.statements import Citation, Figure, Slot, Statement
 from holdwater.language.surroundings import ROWS, surroundings_of
+from holdwater.language.tags import Tag
 from holdwater.language.unspaced.script import has_numeral, is_unspaced
 from holdwater.markup.blocks import Block, BlockKind, Text, collapsed
 from holdwater.markup.locations import Lines
@@ -27,7 +29,8 @@ _LABEL_LENGTH = 300
 """How many characters at the end of a heading, header or caption are read."""
 _MOST_HEADERS = 20
 _DIGIT = re.compile(r"\d")
-_ONLY_A_NUMBER = re.compile(r"[0-9.,]*")
+_ONLY_A_NUMBER = re.compile(r"\*?[0-9.,]*")
+_PLAIN_WORDS = re.compile(rf"[A-Za-z0-9_ -]{{1,{_LABEL_LENGTH}}}")
 _STARTS_WITH_NUMBER = re.compile(r"\W{0,3}\d")
 
 
@@ -83,7 +86,7 @@ class BlockParser:
         if block.kind in ROWS:
             found = self._parse_row(block, labels)
         else:
-            column = Column(slots=slots_above(block.headings, block.lead_in))
+            column = Column(read_slots=partial(slots_above, block.headings, block.lead_in))
             found = self._parse_text(block.cells[0], labels, column, self.use_prefilter)
 
         surroundings = ""
@@ -145,22 +148,53 @@ class BlockParser:
             yield parse_sentence(passage, start, end, own, column)
 
     def _parse_row(self, row: Block, labels: BlockLabels) -> Iterator[ParsedStatement]:
-        cells = tuple(collapsed(cell.visible) for cell in row.cells)
-        use_prefilter = self.use_prefilter and not self.has_anchor(row)
-        sentences: list[ParsedStatement] = []
-        for text, column in zip(row.cells, self._columns(row, cells), strict=True):
-            if not (self.use_prefilter and _is_unlabelled_number(text, column, labels)):
-                sentences += self._parse_text(text, labels, column, use_prefilter)
         if not row.cells:
             return
+        cells = tuple(collapsed(cell.visible) for cell in row.cells)
         first = next((text for text in row.cells if text.visible), row.cells[0])
         location = self.lines.of(first, 0, len(first.visible))
         statement = Statement(" | ".join(cells), location, cells=cells)
+
+        use_prefilter = self.use_prefilter and not self.has_anchor(row)
+        unparsed = self._parse_cells(row, cells, labels, use_prefilter)
+        if use_prefilter and not self._needs_every_cell(statement.text):
+            quantities = (quantity for sentence in unparsed for quantity in sentence.quantities)
+            yield ParsedStatement(statement, quantities, is_row_of_figures=True)
+            return
+        sentences = list(unparsed)
         yield ParsedStatement(
             _with_claims_of(statement, sentences, labels.is_header_row),
             [quantity for sentence in sentences for quantity in sentence.quantities],
             is_row_of_figures=self.use_prefilter or self._may_hold_claim(row),
         )
+
+    def _needs_every_cell(self, row: str) -> bool:
+        """Whether a row that cites nothing may promise something, or be too long to read."""
+        if not row.isascii() or len(row) > SENTENCE_LIMIT:
+            return True
+        return self.lexicon.triggers.promises.among(words_of(folded(row)))
+
+    def _parse_cells(
+        self, row: Block, cells: Sequence[str], labels: BlockLabels, use_prefilter: bool
+    ) -> Iterator[ParsedStatement]:
+        for text, column in zip(row.cells, self._columns(row, cells), strict=True):
+            if self.use_prefilter and _is_unlabelled_number(text, column, labels):
+                continue
+            if use_prefilter and self._only_names_its_row(text, column):
+                continue
+            yield from self._parse_text(text, labels, column, use_prefilter)
+
+    def _only_names_its_row(self, text: Text, column: Column) -> bool:
+        """Whether a first cell is like `case 12`. A bare number there is never a result."""
+        if column.labels is NO_CELL or column.labels.row.tokens:
+            return False
+        if text.code or not _PLAIN_WORDS.fullmatch(text.visible):
+            return False
+        # The next cell needs this label in any case.
+        label = self._label(collapsed(text.visible))
+        if label.quantities or any(mention.is_everyday_word for mention in label.mentions):
+            return False
+        return is_value(label) and not any(Tag.PROMISE in each.entry.tags for each in label.tokens)
 
     def _columns(self, row: Block, cells: Sequence[str]) -> Iterator[Column]:
         """Yield, for each cell of a row, what the table says of it."""
@@ -168,7 +202,6 @@ class BlockParser:
         all_headers = self._label(" ; ".join(headers[:_MOST_HEADERS]))
         figures_in_row = len([cell for cell in cells[1:] if _STARTS_WITH_NUMBER.match(cell)])
         scores = [cell for cell in cells[1:] if SCORE_DIGITS.match(cell)]
-        above = slots_above(row.headings, row.lead_in)
         row_label = ""
         for index, cell in enumerate(cells):
             header = headers[index] if index < len(headers) else ""
@@ -182,8 +215,8 @@ class BlockParser:
                 figures_in_row,
                 len(scores),
             )
-            slots = (*slots_of_cell(header, cells, index), *above)
-            yield Column(labels, collapsed(header), self._header_citation(row, index), slots)
+            read_slots = partial(_slots_in_table, row, header, cells, index)
+            yield Column(labels, collapsed(header), self._header_citation(row, index), read_slots)
             row_label = row_label or cell
 
     def _header_citation(self, row: Block, index: int) -> Citation | None:
@@ -195,6 +228,10 @@ class BlockParser:
         if not anchors:
             return None
         return citation_at(anchors[0], header, self.lines)._replace(from_header=True)
+
+
+def _slots_in_table(row: Block, header: str, cells: Sequence[str], index: int) -> list[Slot]:
+    return [*slots_of_cell(header, cells, index), *slots_above(row.headings, row.lead_in)]
 
 
 def _is_unlabelled_number(text: Text, column: Column, labels: BlockLabels) -> bool:

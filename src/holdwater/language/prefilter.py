@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from holdwater.language.prefilter_words import Needs, Triggers, folded, spaced, words_of
+from holdwater.language.unspaced.script import beyond_ascii
 from holdwater.model.report_address import ReportAddress
 
 # Simple markup shows nothing, and its end is sure: `<b class="a">`, `</b>`, `](a.md)`.
@@ -51,7 +52,7 @@ _TIMES_FIRST = re.compile(rb"x(?<![a-z0-9.]x)(?!86|64|32)" + MARKS + rb"[0-9][0-
 _TO_NEXT_NUMBER = re.compile(rb"(?:" + _SIMPLE_MARKUP.pattern + rb"|[^0-9|]){1,60}+[0-9]")
 _ARROW = re.compile(rb"\?|[-=]>|&\w+;")
 DECIMAL = re.compile(rb"[.,](?:[0-9]|(?<=[0-9].)\S)")
-_REFERENCE = re.compile(rb"(\]\[[^\[\]]*+\])\(")
+_REFERENCE = re.compile(rb"((?:\]\[|\[\^)[^\[\]]*+\])\(")
 _GOES_ON = re.compile(rb" [a-z]")
 _LONE_LETTER = re.compile(rb"[a-z](?<![(\[/a-z][a-z])(?![a-z])")
 _INSIDE_URL = re.compile(r"https?://[\w./?=&%#@+~-]*+\Z", re.ASCII)
@@ -163,16 +164,18 @@ class ProseSearch:
     def non_latin(self) -> Iterator[int]:
         """The words, signs and digits that folding loses: `μs`, `€`, `３`."""
         text = self.original
-        if text.isascii():
+        rare = beyond_ascii(text)
+        if not rare:
             return
         rare_letters = set(self.triggers.non_latin.values())
-        present = {letter for letter in rare_letters if letter in text or letter.upper() in text}
+        present = {letter for letter in rare_letters if letter in rare or letter.upper() in rare}
         for word, letter in self.triggers.non_latin.items():
             if letter in present:
                 for match in re.finditer(re.escape(word), text, re.IGNORECASE):
                     yield match.start()
-        for digit in _FOREIGN_DIGIT.finditer(text):
-            yield digit.start()
+        if _FOREIGN_DIGIT.search(rare):
+            for digit in _FOREIGN_DIGIT.finditer(text):
+                yield digit.start()
 
     def has_unit(self, end: int) -> bool:
         """Whether a unit may follow the number that ends here: `ms`, `k input tokens`, `of 10`."""

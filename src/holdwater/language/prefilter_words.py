@@ -52,13 +52,16 @@ class Phrases:
         split = [words_of(folded(phrase)) for phrase in phrases]
         self.singles = frozenset(words[0] for words in split if len(words) == 1)
         self.pairs = frozenset((words[0], words[1]) for words in split if len(words) > 1)
+        self._first_words = frozenset(first for first, _ in self.pairs)
 
     def among(self, words: list[bytes]) -> bool:
         return not self.singles.isdisjoint(words) or not self.pairs.isdisjoint(pairwise(words))
 
     def scattered_among(self, words: set[bytes]) -> bool:
         """Like `among`, but the words of a phrase need not stand side by side."""
-        return not self.singles.isdisjoint(words) or any(map(words.issuperset, self.pairs))
+        if not self.singles.isdisjoint(words):
+            return True
+        return not self._first_words.isdisjoint(words) and any(map(words.issuperset, self.pairs))
 
 
 class Triggers:
@@ -90,6 +93,7 @@ class Triggers:
         self.joints = Phrases(tagged(Tag.TO, Tag.ARROW, Tag.COMPARISON))
         """What stands between a before and an after: `to`, `versus`."""
         self.qualifiers = Phrases(phrases(lambda entry: entry.qualifier))
+        self.promises = Phrases(tagged(Tag.PROMISE))
         self.changes = Phrases(changes)
         self.measured_changes = Phrases(measured_changes)
         """The changes that name their own measure: `faster`, but not `less`."""

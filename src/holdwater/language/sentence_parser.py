@@ -1,19 +1,19 @@
 """Parses one sentence: its quantities, citations, changes and promise."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from holdwater.language.anchors import Anchor, covered_mentions, likeliest_figures
 from holdwater.language.cells import is_value
 from holdwater.language.changes import StatedChange, changes_in_span, find_changes
-from holdwater.language.frames.in_sentence import SentenceFrames
+from holdwater.language.frames.in_sentence import SentenceFrames, SlotReader
 from holdwater.language.frames.words import tokens_in
 from holdwater.language.labels import NO_CELL, CellLabels
 from holdwater.language.passage import Passage, citation_at
 from holdwater.language.promises import find_promise
 from holdwater.language.quantity_context import QuantityContext
 from holdwater.language.sentences import SENTENCE_LIMIT, Sentence, SentenceTooLong
-from holdwater.language.statements import Citation, Frame, Slot, Statement
+from holdwater.language.statements import Citation, Frame, Statement
 from holdwater.language.unspaced.context import UnspacedQuantity
 from holdwater.language.unspaced.latin_names import UnspacedFrames
 from holdwater.language.unspaced.word_order import UnspacedSentence, has_unspaced_grammar
@@ -23,8 +23,11 @@ from holdwater.markup.blocks import collapsed
 class ParsedStatement(NamedTuple):
     statement: Statement
     """Its `figures` are the cited ones only."""
-    quantities: Sequence[QuantityContext]
-    """Every quantity and bare number in it, cited or not, in order."""
+    quantities: Iterable[QuantityContext]
+    """Every quantity and bare number in it, cited or not, in order.
+
+    A row that neither cites nor promises parses each cell only once it is reached, and only once.
+    """
     is_row_of_figures: bool = False
     """Whether it is a table's row that may hold a figure."""
     plain: "ParsedStatement | None" = None
@@ -38,7 +41,7 @@ class Column(NamedTuple):
     header: str = ""
     citation: Citation | None = None
     """The header's citation, which covers the figures under it."""
-    slots: tuple[Slot, ...] = ()
+    read_slots: SlotReader = tuple
     """What its header, its row and the text above the block add to each frame."""
 
 
@@ -68,7 +71,7 @@ def parse_sentence(
     sentence = grammar.sentence(tokens, [(anchor.start, anchor.end) for anchor in anchors])
     changes = find_changes(sentence)
     of_figures = _citations_of_figures(passage, sentence, anchors, column)
-    frames = grammar.frames(passage, sentence, of_figures, column.slots)
+    frames = grammar.frames(passage, sentence, of_figures, column.read_slots)
     of_words = _citations_of_words(passage, sentence, changes, anchors, frames)
     quantities = _quantities(passage, sentence, of_figures, column, frames, grammar)
 

@@ -19,29 +19,31 @@ from holdwater.language.prefilter import (
     ProseSearch,
 )
 from holdwater.language.prefilter_words import Triggers, spaced, words_of
-from holdwater.language.unspaced.script import runs_near_numerals
+from holdwater.language.unspaced.script import beyond_ascii, runs_near_numerals
 
 _CELL_STARTS = (rb"\|", rb"<t[dh]\b[^<>]{0,400}>", rb"\t(?<=\S\t)", rb"  (?<=\S  )")
 _CELL_END = re.compile(rb"\||\S\t|\S  ")
 _DRAWN_TABLE_SIGNS = (b"== ", b"-table::", b"===\n", b"-+\n")
 _DRAWN_TABLE = rb"== +==|-table::|[,:!]===|format=.?[cdt]sv|[%\[][cdt]sv|separator=|\+--"
 
-# These matter wherever they stand.
-_ALWAYS_CANDIDATES = (
+ALWAYS_CANDIDATES = (
     rb"holdwater\s*:",
     rb"shields\.io/(?:badge/|:|static/)",
-    # The definition of a substitution or an attribute. The readers then look at its uses.
-    rb"\| ++(?:replace|unicode|image)::",
-    rb":(?<![^\n]:)[\w-]++:(?!`)",
     # An entity may be a digit or part of a word. These common ones are neither.
     rb"&(?!(?:nbsp|amp|[lg]t|quot|apos|[mn]dash|[lr][sd]quo|copy|#39|#x27|#82[12][0-9]);)#?\w+;",
     # Alt text that is only a figure is read as part of the text around it.
     rb"alt\s*+=\W{0,4}[0-9]",
     rb"!\[\W?[0-9]",
-    # A line of comment inside a paragraph of AsciiDoc.
-    rb"\n//(?<=[\w ]\n//)",
     # A digit that looks like the end of a word: `\sim3`.
     rb"\\[a-z]++[0-9]",
+)
+"""These matter wherever they stand, and in every markup."""
+_CANDIDATES_OUTSIDE_MARKDOWN = (
+    # The definition of a substitution or an attribute. The readers then look at its uses.
+    rb"\| ++(?:replace|unicode|image)::",
+    rb":(?<![^\n]:)[\w-]++:(?!`)",
+    # A line of comment inside a paragraph of AsciiDoc.
+    rb"\n//(?<=[\w ]\n//)",
     # Markup that is made of letters, or may stand anywhere in a word: AsciiDoc's `image:a.png[]`
     # and `(((index)))`, reStructuredText's escaped space, and MDX's `{"string"}`.
     rb":(?<=[a-z]:)[^\s\[\]()]{0,200}+\[",
@@ -58,22 +60,24 @@ _MARKUP_AFTER_LETTER = re.compile(
 )
 _WORD_BEFORE_MARKUP = re.compile(rb"(?<![a-z0-9])([a-z0-9]++)[\s*_]*+(?:[<\[\]{`#+]|!\[|&n)")
 _WORD_AFTER_MARKUP = re.compile(rb"[>\[\])}#+_;][\s*_]*+([a-z0-9]++)")
-# A blank line alone ends no sentence in HTML or in a table's cell.
-_PARAGRAPH_END = re.compile(rb"\.\n\n")
-_HIDDEN_TEXT = re.compile(rb"<!--|-->|</?script|</?style")
+_HIDDEN_TEXT = (b"<!--", b"-->", b"<script", b"</script", b"<style", b"</style")
 
 
 def candidates_in_source(source: str, triggers: Triggers) -> list[int]:
     """Return sorted offsets into a document of any markup: `[8]` for `It is **3x** faster`."""
-    return _SourceSearch(source, triggers).candidates()
+    return SourceSearch(source, triggers).candidates()
 
 
-class _SourceSearch(ProseSearch):
+class SourceSearch(ProseSearch):
     """The search in a document's source.
 
     Markup adds words that no reader sees, such as those of a URL. So words are not counted
     here: what a word needs may stand anywhere in its paragraph.
     """
+
+    always_candidates: tuple[bytes, ...] = (*ALWAYS_CANDIDATES, *_CANDIDATES_OUTSIDE_MARKDOWN)
+    # A blank line alone ends no sentence in HTML or in a table's cell.
+    paragraph_end = rb"\.\n\n"
 
     def __init__(self, original: str, triggers: Triggers) -> None:
         super().__init__(original, triggers)
@@ -142,16 +146,16 @@ class _SourceSearch(ProseSearch):
                 at = later.start(1)
                 earlier = _WORD_BEFORE_MARKUP.findall(self.text, max(at - REACH, 0), at)
                 # A comment or a tag may be longer than the reach.
-                is_out_of_reach = later[0][:1] == b">" and b"<" not in self.before(at)
+                is_out_of_reach = later[0][:1] == b">" and b"<" not in self.before(at)[-REACH:]
                 if is_out_of_reach or not leaders.isdisjoint(earlier):
                     yield at
 
     def marks(self) -> Iterator[int]:
         """Suppressions, badges, and markup that may stand for a figure or a part of one."""
-        for pattern in _ALWAYS_CANDIDATES:
+        for pattern in self.always_candidates:
             for match in re.finditer(pattern, self.text):
                 yield match.start()
-        if not self.original.isascii():
+        if _INVISIBLE.search(beyond_ascii(self.original)):
             for invisible in _INVISIBLE.finditer(self.original):
                 yield invisible.start()
         # In front matter, an escape such as `\x33` may be any character.
@@ -176,7 +180,7 @@ class _SourceSearch(ProseSearch):
 
     @cached_property
     def paragraph_edges(self) -> list[int]:
-        ends = [match.end() for match in _PARAGRAPH_END.finditer(self.text)]
+        ends = [match.end() for match in re.finditer(self.paragraph_end, self.text)]
         return [0, *ends, len(self.text)]
 
     def paragraph_at(self, offset: int) -> "_Paragraph":
@@ -194,8 +198,12 @@ class _Paragraph:
     """
 
     def __init__(self, text: bytes, triggers: Triggers) -> None:
+        self._text = text
+        self._is_open = any(sign in text for sign in _HIDDEN_TEXT)
         words = set(words_of(text))
-        is_open = _HIDDEN_TEXT.search(text) is not None
-        self.names_measure = is_open or triggers.measures.scattered_among(words)
-        self.names_change = is_open or triggers.changes.scattered_among(words)
-        self.has_decimals = is_open or DECIMAL.search(text) is not None
+        self.names_measure = self._is_open or triggers.measures.scattered_among(words)
+        self.names_change = self._is_open or triggers.changes.scattered_among(words)
+
+    @cached_property
+    def has_decimals(self) -> bool:
+        return self._is_open or DECIMAL.search(self._text) is not None

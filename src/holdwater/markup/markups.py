@@ -15,7 +15,8 @@ from holdwater.model.markup_table import markup_of
 
 # The signs of a `.md` page that its docs site reads in another way than GitHub does.
 DOCUSAURUS_IMPORT = re.compile(r"""from ["']@(?:theme|site|docusaurus)/""")
-MYST_DIRECTIVE = re.compile(r"[`~]{3,99}+ ?\{(?:compound|container|div|list-table|only|toggle)\}")
+_MYST_NAME = r"\{(?:compound|container|div|list-table|only|toggle)\}"
+MYST_DIRECTIVE = re.compile(rf"[`~]{{3,99}}+ ?{_MYST_NAME}")
 
 
 def read_document(
@@ -41,7 +42,10 @@ def read_document(
 def _is_site_page(path: str, source: str) -> bool:
     if not path.endswith(".md"):
         return False
-    return bool(DOCUSAURUS_IMPORT.search(source) or MYST_DIRECTIVE.search(source))
+    if DOCUSAURUS_IMPORT.search(source):
+        return True
+    # A pattern that starts with a fixed character is searched for many times faster.
+    return bool(re.search(_MYST_NAME, source) and MYST_DIRECTIVE.search(source))
 
 
 def citation_syntax(path: str, text: str, target: str) -> str:

@@ -21,7 +21,7 @@ class Markup(NamedTuple):
     """The comment that cites the code block below it."""
 
 
-_MARKDOWN = Markup("markdown.markdown_reader", ("md", "markdown"))
+MARKDOWN = Markup("markdown.markdown_reader", ("md", "markdown"))
 RST = Markup(
     "rst.rst_reader",
     ("rst",),
@@ -32,7 +32,7 @@ RST = Markup(
 PLAIN_TEXT = Markup("plain_text", (), comment=f"#|//|{_MARKDOWN_COMMENT}", rare_endings=("txt",))
 
 MARKUPS = (
-    _MARKDOWN,
+    MARKDOWN,
     Markup("markdown.mdx_reader", ("mdx",), block_citation="{{/* metric:{metric} */}}"),
     RST,
     Markup(
@@ -57,7 +57,7 @@ _MARKDOWN_NAMES = ("readme", "llms.txt", "llms-full.txt")
 def markup_of(path: str) -> Markup:
     """Return the markup that a file's name stands for. Any unknown one is plain text."""
     if path.rpartition("/")[2].lower() in _MARKDOWN_NAMES:
-        return _MARKDOWN
+        return MARKDOWN
     if is_manifest(path):
         return MANIFEST
     return _by_ending(path) or PLAIN_TEXT
@@ -69,7 +69,7 @@ def is_manifest(path: str) -> bool:
 
 def comment_opener(path: str) -> str:
     """Return a pattern for the start of a comment in a file."""
-    markup = _by_ending(path) or _MARKDOWN
+    markup = _by_ending(path) or MARKDOWN
     return markup.comment
 
 

@@ -21,6 +21,8 @@ def decode(path: str, data: bytes) -> str:
         raise Unreadable(path, problem, _SAVE_AS_UTF8, line) from None
     if "\0" in text:
         raise Unreadable(path, "holds a NUL, so it is UTF-16 or binary, not UTF-8", _SAVE_AS_UTF8)
+    if "\r" not in text:
+        return text
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from holdwater.language.frames.frame_reader import Reading, read_frame, slots_of_label
 from holdwater.language.frames.words import Span, words_in
@@ -17,17 +17,24 @@ _MOST_ROW_LABELS = 4
 _LONGEST_LABEL = 4
 _STARTS_WITH_NUMBER = re.compile(r"\W{0,3}\d")
 
+SlotReader = Callable[[], Sequence[Slot]]
+"""Gives the slots of the labels over a sentence. Few sentences have a figure that needs them."""
+
 
 class SentenceFrames:
     """The frames of one sentence. `cited` holds the `Mention.first` of each cited quantity."""
 
     def __init__(
-        self, passage: Passage, sentence: Sentence, cited: Container[int], labels: Sequence[Slot]
+        self, passage: Passage, sentence: Sentence, cited: Container[int], read_labels: SlotReader
     ) -> None:
-        self._labels = labels
+        self._read_labels = read_labels
         self._passage = passage
         self._sentence = sentence
         self._cited = cited
+
+    @property
+    def _labels(self) -> Sequence[Slot]:
+        return self._read_labels()
 
     def of_quantity(self, mention: Mention) -> Reading:
         return _with_slots(self._read(mention.outer, mention), self._counted(mention))

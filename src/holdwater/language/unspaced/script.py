@@ -12,7 +12,16 @@ _NUMERAL = r"[\d一二两兩三四五六七八九十百千万萬几幾半倍]|�
 """Every number of the two packs has one of these. A test checks that."""
 
 _WIDE = re.compile(r"[^\x00-\xff]+")
+_ASCII = bytes(range(128))
 _REACH = 500
+
+
+def beyond_ascii(text: str) -> str:
+    """Return the characters that ASCII lacks. Most texts have few, so they are quick to search."""
+    if text.isascii():
+        return ""
+    encoded = text.encode(errors="surrogatepass")
+    return encoded.translate(None, _ASCII).decode(errors="surrogatepass")
 
 
 def is_unspaced(text: str) -> bool:
@@ -32,7 +41,7 @@ def runs_near_numerals(source: str) -> Iterator[int]:
 
 
 def _runs(text: str) -> Iterator[tuple[int, int]]:
-    if text.isascii():
+    if max(beyond_ascii(text), default="") < "\u3005":
         return
     for wide in _WIDE.finditer(text):
         if any("\u3005" <= character <= "\u9fff" for character in wide[0]):

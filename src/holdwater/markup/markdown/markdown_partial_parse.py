@@ -1,29 +1,28 @@
 """Parsing only the parts of a Markdown document that can matter.
 
 A boundary is a blank line and then an unindented line. It ends every list, quotation and table,
-so the text between two boundaries can be parsed on its own. Only fences and HTML can reach across
-one, and only headings matter to later blocks. A line that may start one of these is a landmark.
+so the text between two boundaries can be parsed on its own. Only the blocks that `landmarks` finds
+can reach across one, or matter to later blocks.
 
 Each candidate and each landmark is parsed, from the boundary before it to a boundary that the
-parser confirms. The commonest landmarks, `#` headings and plain fences, need no parser.
+parser confirms. The commonest blocks need no parser: `#` headings, plain fences, plain paragraphs.
 """
 
 import re
-from functools import lru_cache
 
 from holdwater.markup.candidates import Candidates
+from holdwater.markup.markdown.landmarks import HEADING, LANDMARK, end_of_fence, may_be_note
+from holdwater.markup.markdown.leaves import InlineReaders, heading_node, leaf_node
 from holdwater.markup.markdown.link_definitions import LinkDefinitions
-from holdwater.markup.markdown.parser_setup import parser
-from holdwater.markup.markdown.parser_state import InlineReaders, ParserState, heading_node
 from holdwater.markup.nodes import Node, NodeKind
 
 # No list or table starts at a boundary, so none is parted from its lead-in.
 _BOUNDARY = re.compile(r"\n\n(?=#{1,6} |```|[^\W\d_][^|\n]*+\n)")
 _NO_LANDMARK = re.compile(r"[^ #<`~]")
-_LANDMARK = re.compile(
-    r"\n(?:(?P<heading>#{1,6}(?![^ \t\n]).*)"
-    r"|(?P<indent> {0,3}+)(?:(?P<fence>`{3,}+(?![^`\n]*+`)|~{3,}+)|[<#]|[=-]++[ \t]*+$))",
-    re.MULTILINE,
+_HEADING = re.compile(HEADING)
+# No line of it starts in a way that could start another block, or make a table or a heading of it.
+_PLAIN_PARAGRAPH = re.compile(
+    r"""\n*+(?P<text>[^\W\d_].*+(?:\n(?:[^\W\d_]|[("]|`(?!`)|\[(?!\^)).*+)*+)(?P<last>\n*+\Z)?"""
 )
 
 
@@ -40,37 +39,57 @@ class PartialParser:
         """Add the nodes that hold a candidate, and the headings over them."""
         self.settled = at = start
         # A landmark is found by the line end before it, which the first line lacks.
-        if start == 0 and not _NO_LANDMARK.match(self.source):
+        if start == 0 and (title := _HEADING.match(self.source)):
+            at = self.add_heading(*title.span())
+        elif start == 0 and not _NO_LANDMARK.match(self.source):
             at = self.parse(0, 0)
-        landmark = _LANDMARK.search(self.source, at - 1)
+        landmark = LANDMARK.search(self.source, at - 1)
         while at < len(self.source):
             target = candidates.first_from(at)
             if target is None:
                 break
             if landmark and landmark.start() < at - 1:
-                landmark = _LANDMARK.search(self.source, at - 1)
+                landmark = LANDMARK.search(self.source, at - 1)
             if landmark and landmark.start() < target:
                 if after := self.pass_over(landmark, candidates):
                     at = after
                     continue
                 target = landmark.start() + 1
-            at = self.parse(self.boundary_before(target), target)
+            boundary = self.boundary_before(target)
+            at = self.add_plain_paragraph(boundary, target) or self.parse(boundary, target)
+
+    def add_heading(self, start: int, end: int) -> int:
+        self.nodes.append(heading_node(self.source, (start, end), self.readers))
+        self.settled = end + 1
+        return self.settled
+
+    def add_plain_paragraph(self, start: int, target: int) -> int | None:
+        """Return the next boundary, if `target` is in one plain paragraph that reaches to there."""
+        paragraph = _PLAIN_PARAGRAPH.match(self.source, start)
+        if not paragraph or paragraph.end() <= target:
+            return None
+        if paragraph["last"] is not None:
+            end = paragraph.end()
+        elif boundary := _BOUNDARY.match(self.source, paragraph.end()):
+            end = boundary.end()
+        else:
+            return None
+        lines = [paragraph.span("text")]
+        self.nodes.append(leaf_node(NodeKind.PARAGRAPH, self.source, lines, self.readers))
+        self.definitions.note_parsed((start, end), [])
+        self.settled = end
+        return end
 
     def pass_over(self, landmark: re.Match[str], candidates: Candidates) -> int | None:
         """Return the offset after a landmark, if it is so plain that it needs no parser."""
         start = landmark.start() + 1
         if landmark["heading"]:
-            self.nodes.append(heading_node(self.source, (start, landmark.end()), self.readers))
-            self.settled = landmark.end() + 1
-            return self.settled
-        may_be_note = "{" in self.source[landmark.end() : landmark.end() + 2]
-        if not landmark["fence"] or may_be_note:
+            return self.add_heading(start, landmark.end())
+        if not landmark["fence"] or may_be_note(landmark):
             return None
-        pattern = _fence_end(landmark["indent"], landmark["fence"])
-        last_line = pattern.search(self.source, landmark.end())
-        if not last_line or not last_line["closer"]:
+        end = end_of_fence(landmark)
+        if end is None:
             return None
-        end = last_line.end()
         if landmark["indent"]:
             # It may stand in a list that is still open, so nothing is settled.
             return None if candidates.within(start, end) else end + 1
@@ -88,6 +107,10 @@ class PartialParser:
 
     def parse(self, start: int, target: int) -> int:
         """Parse from `start` to the first sure boundary after `target`, and return that."""
+        # Import boundary: markdown-it takes longer to load than a README does to check.
+        from holdwater.markup.markdown.parser_setup import parser
+        from holdwater.markup.markdown.parser_state import ParserState
+
         while True:
             boundary = _BOUNDARY.search(self.source, target)
             end = boundary.end() if boundary else len(self.source)
@@ -104,16 +127,3 @@ class PartialParser:
         self.definitions.note_parsed((start, end), state.definitions)
         self.settled = end
         return end
-
-
-@lru_cache
-def _fence_end(indent: str, fence: str) -> re.Pattern[str]:
-    """Match the line that closes a fence, or the first that leaves its end in doubt.
-
-    An indented fence may stand in a list, where the indent that closes it is not known here.
-    """
-    run = f"{fence[0]}{{{len(fence)},}}+[ \\t]*+$"
-    if not indent:
-        return re.compile(rf"\n(?P<closer> {{0,3}}{run})", re.MULTILINE)
-    doubt = rf"[ \t]*+{run}|(?!{indent}|[ \t]*+$)"
-    return re.compile(rf"\n(?:(?P<closer>{indent}{run})|{doubt})", re.MULTILINE)

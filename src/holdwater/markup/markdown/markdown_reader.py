@@ -4,10 +4,10 @@ from holdwater.markup.blocks import Document
 from holdwater.markup.candidates import Candidates
 from holdwater.markup.front_matter import with_front_matter
 from holdwater.markup.html.html_inline import read_html
+from holdwater.markup.markdown.leaves import InlineReaders
 from holdwater.markup.markdown.link_definitions import LinkDefinitions
 from holdwater.markup.markdown.markdown_inline import MarkdownInline
 from holdwater.markup.markdown.markdown_partial_parse import PartialParser
-from holdwater.markup.markdown.parser_state import InlineReaders
 from holdwater.markup.outline import assemble, needs_every_node
 
 

@@ -9,10 +9,11 @@ from holdwater.markup.front_matter import with_front_matter
 from holdwater.markup.html.html_inline import BLOCK_TAGS, UNREAD_TAGS, has_content
 from holdwater.markup.inline_reader import Inline
 from holdwater.markup.markdown.jsx import Jsx
+from holdwater.markup.markdown.leaves import InlineReaders
 from holdwater.markup.markdown.link_definitions import LinkDefinitions
 from holdwater.markup.markdown.markdown_inline import FIRST_SIGNS, SYNTAX, MarkdownInline
 from holdwater.markup.markdown.parser_setup import parser
-from holdwater.markup.markdown.parser_state import InlineReaders, ParserState
+from holdwater.markup.markdown.parser_state import ParserState
 from holdwater.markup.nodes import NodeKind
 from holdwater.markup.outline import assemble
 

@@ -1,17 +1,16 @@
 """markdown-it's block parser, made to build nodes that know their offsets instead of tokens."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import Literal
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from holdwater.markup.blocks import Text
 from holdwater.markup.html.html_tree import HtmlTree
-from holdwater.markup.inline_reader import Inline
 from holdwater.markup.limits import limit_nesting
+from holdwater.markup.markdown.leaves import InlineReaders, heading_node, leaf_node
 from holdwater.markup.nodes import TITLE_LEVEL, Node, NodeKind
 from holdwater.markup.texts import Span, excerpt, lines_of
 
@@ -34,11 +33,6 @@ FENCED_NOTE = re.compile(
 )
 _OPTION = re.compile(r":(?:alt: ++(?P<alt>.++)|[\w-]++:)")
 _FENCE_END = re.compile(r"[`~]{3,}+\s*$")
-
-
-class InlineReaders(NamedTuple):
-    markdown: Callable[[Text], Inline]
-    html: Callable[[Text], Inline]
 
 
 class ParserState(StateBlock):
@@ -86,12 +80,10 @@ class ParserState(StateBlock):
         return pattern.match(self.source, *self.span(line))
 
     def add_leaf(self, kind: NodeKind, spans: Sequence[Span], level: int = 0) -> None:
-        # The reader must not refer to `self`, or it would keep the whole state in memory.
-        source, read = self.source, self.readers.markdown
-        start, end = spans[0][0], spans[-1][1]
-        self.tree.add(Node(kind, start, end, lambda: read(lines_of(source, spans)), level=level))
+        self.tree.add(leaf_node(kind, self.source, spans, self.readers, level))
 
     def cell(self, start: int, end: int) -> Node:
+        # The reader must not refer to `self`, or it would keep the whole state in memory.
         source, read = self.source, self.readers.markdown
         if start == end:
             return _EMPTY_CELL
@@ -160,18 +152,3 @@ class ParserState(StateBlock):
         self.close()
         self.line = stop
         self.lineMax = outer_line_max
-
-
-def heading_node(source: str, line: Span, readers: InlineReaders) -> Node:
-    """Return the node for a line such as `## Title` or `## Title ##`."""
-    start, end = line
-    chars = source[start:end].rstrip()
-    level = len(chars) - len(chars.lstrip("#"))
-    # Closing marks need a space before them: `# C#` has none.
-    if chars.rstrip("#").endswith((" ", "\t")):
-        chars = chars.rstrip("#")
-
-    def read() -> Inline:
-        return readers.markdown(excerpt(source, start + level, start + len(chars)))
-
-    return Node(NodeKind.HEADING, start, end, read, level=level)

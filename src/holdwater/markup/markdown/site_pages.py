@@ -13,10 +13,11 @@ from holdwater.markup.candidates import Candidates
 from holdwater.markup.front_matter import with_front_matter
 from holdwater.markup.html.html_inline import read_html
 from holdwater.markup.markdown import mdx_reader
+from holdwater.markup.markdown.leaves import InlineReaders
 from holdwater.markup.markdown.link_definitions import LinkDefinitions
 from holdwater.markup.markdown.markdown_inline import MarkdownInline
 from holdwater.markup.markdown.parser_setup import parser
-from holdwater.markup.markdown.parser_state import FENCED_NOTE, InlineReaders, ParserState
+from holdwater.markup.markdown.parser_state import FENCED_NOTE, ParserState
 from holdwater.markup.markups import DOCUSAURUS_IMPORT, MYST_DIRECTIVE
 from holdwater.markup.nodes import Node, NodeKind
 from holdwater.markup.outline import assemble

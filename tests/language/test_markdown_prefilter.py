@@ -1,0 +1,59 @@
+"""The search that knows Markdown passes over more, and still hides nothing."""
+
+import random
+
+import pytest
+
+from holdwater.language.markdown_prefilter import candidates_in_markdown
+from tests.detector.scanning import claims, lexicon, statements
+
+# Each may change what the lines after it are: code, HTML, a comment or prose.
+LINES = [
+    *("", "", "", "```", "```", "````", "~~~", "  ```", "- ```", "> ```", "```{note}", "---"),
+    *("<div>", "</div>", "<!--", "-->", "<b>a</b>", "<pre>", "</pre>", "<table><td>", "- item"),
+    *("`", "a ` b", "``", "\\`", "$a`", "[a](b`c)", "[r]: a.md", "[", "](https://a.example)"),
+    *("# Benchmarks", "| a | time (ms) |\n|-|-|", "| `b | 12.5 | c` |", "ours | 12.5"),
+    *("It is 3x faster.", "It is 3", "times faster.", "`a` is always faster than `b`."),
+    *("It is [twice][r] as fast.", "It is [3][r]x faster.", "It uses [half](https://a.example)"),
+    *("the memory.", "parse   231 ns/op", "    parse `231 ns/op`", "| case 1 | 2.5 ms | 3 kB |"),
+    *("| always faster | 3 |", "| 7 | *1 |", "| it takes just 5 ms | a |"),
+]
+
+
+def test_no_order_of_lines_hides_a_claim():
+    chance = random.Random(1)
+    found = 0
+    for _ in range(1500):
+        source = "\n".join(chance.choices(LINES, k=chance.randint(2, 9))) + "\n"
+        everything = statements(source, use_prefilter=False)
+        assert statements(source) == everything, source
+        found += len(everything)
+    assert found > 300
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "```rust\nlet a: [u8; 4] = b[0.5]; // always faster\n```\n",
+        "Write `$1` or `5 % 2` there.",
+        "See [issue 31][a] and [the test][].\n\n[a]: a.md\n",
+        "It came in 2013\n\n[Others](a.md) have it.",
+        f"It is always so. {'Words follow here. ' * 12}They use less memory.",
+    ],
+)
+def test_what_surely_claims_nothing_wakes_no_parser(source):
+    assert not candidates_in_markdown(source, lexicon().triggers)
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("# Benchmarks\n\n```\nparse   231 ns/op\n```\n", ["231 ns"]),
+        ("```{note}\nIt is 3x faster.\n```\n", ["3x"]),
+        ("<div>\n```\nIt is 3x faster.\n```\n", ["3x"]),
+        ("<!--\n\n```\n-->\n\nIt is 3x faster.\n\n```\n", ["3x"]),
+        ("A \\` says that it is 3x faster than `grep`.", ["3x"]),
+    ],
+)
+def test_what_only_looks_like_code_is_searched(source, expected):
+    assert claims(source) == expected
