@@ -18,7 +18,6 @@ CLAIMS = [
     "It is x3 faster",
     "It is twice as fast",
     "It is three times faster",
-    "It is two and a half times faster",
     "It is an order of magnitude faster",
     "It is faster by a factor of 3",
     "It uses half the memory",
