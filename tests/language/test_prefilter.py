@@ -218,6 +218,21 @@ def test_every_kind_of_comment_cites_a_code_block(path, source):
     assert [citation.metric for citation in output.citations] == ["a"]
 
 
+@pytest.mark.parametrize("path", ["a.md", "a.mdx", "a.txt"])
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Median latency [^note](ms): 12",
+        f"It is an [order](https://a.example/{'b/' * 300}) of magnitude faster",
+        f"It is an order[ ](https://a.example/{'b/' * 300})of magnitude faster",
+        "It is two and a half times faster",
+    ],
+    ids=["footnote", "long link", "long blank link", "mixed number"],
+)
+def test_rare_markup_and_wording_hide_no_claim(path, source):
+    assert assert_nothing_hidden([source], path) == 1
+
+
 def test_real_documents():
     for path in sorted(shared("corpus/docs").rglob("*")):
         if path.is_file():

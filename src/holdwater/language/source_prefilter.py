@@ -60,6 +60,7 @@ _MARKUP_AFTER_LETTER = re.compile(
 )
 _WORD_BEFORE_MARKUP = re.compile(rb"(?<![a-z0-9])([a-z0-9]++)[\s*_]*+(?:[<\[\]{`#+]|!\[|&n)")
 _WORD_AFTER_MARKUP = re.compile(rb"[>\[\])}#+_;][\s*_]*+([a-z0-9]++)")
+_OPENERS = {b">": b"<", b")": b"("}
 _HIDDEN_TEXT = (b"<!--", b"-->", b"<script", b"</script", b"<style", b"</style")
 
 
@@ -145,8 +146,9 @@ class SourceSearch(ProseSearch):
             if leaders:
                 at = later.start(1)
                 earlier = _WORD_BEFORE_MARKUP.findall(self.text, max(at - REACH, 0), at)
-                # A comment or a tag may be longer than the reach.
-                is_out_of_reach = later[0][:1] == b">" and b"<" not in self.before(at)[-REACH:]
+                # A comment, a tag or a link's target may be longer than the reach.
+                opener = _OPENERS.get(later[0][:1])
+                is_out_of_reach = opener and opener not in self.before(at)[-REACH:]
                 if is_out_of_reach or not leaders.isdisjoint(earlier):
                     yield at
 
