@@ -7,9 +7,8 @@ tell "Three declarations and three links cover nine cells. Nothing is measured y
 passes "cat evidence/methodology.yaml README.md"
 refused "holdwater check"
 
-tell "Record, and let --fix fill in the table."
-passes "holdwater record"
-passes "holdwater check --fix"
+tell "refresh records both suites, and fills in the table."
+passes "holdwater refresh"
 passes "cat README.md"
 passes "git add -A && git commit -qm 'Measure the codecs'"
 
@@ -17,10 +16,8 @@ tell "The compression level changes, which withdraws the table."
 edit bench/measure.py 's/^LEVEL = 1/LEVEL = 6/'
 refused "git commit -qam 'Compress harder'"
 
-tell "After a new recording, --fix updates each cell that no longer agrees."
-passes "holdwater record"
-passes "git add bench"
-passes "holdwater check --fix"
+tell "refresh records again, and updates each cell that no longer agrees."
+passes "holdwater refresh"
 passes "cat README.md"
 passes "git add -A && git commit -qm 'Compress harder, and measure it again'"
 
