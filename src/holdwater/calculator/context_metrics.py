@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from holdwater.calculator.freshness import EvidenceInUse
-from holdwater.calculator.metric_prefix import prefixed_id
+from holdwater.calculator.metric_lookup import prefixed_id
 from holdwater.calculator.phrases import counted
 from holdwater.calculator.point_values import PointValue
 from holdwater.calculator.stats.samples import distribution

@@ -1,9 +1,10 @@
-"""Finds a metric, or a family's members, by the id that a user gave."""
+"""The ids of metrics: how they are made, and which metric or family a user's id means."""
 
 from collections.abc import Sequence
 from difflib import get_close_matches
 
 from holdwater.calculator.phrases import listed
+from holdwater.model.declarations import ContextSuite, LiveSuite
 from holdwater.model.metrics import Metric
 
 _MOST_LISTED_IDS = 30
@@ -26,6 +27,16 @@ def declared_id(metric: Metric) -> str:
     if metric.member:
         return metric.member.family
     return metric.id
+
+
+def prefixed_id(suite: ContextSuite | LiveSuite, name: str) -> str:
+    """Put the `metric_prefix` before a name: `docs` gives `docs.NAME`, and `v2_` `v2_NAME`."""
+    prefix = suite.metric_prefix
+    if not prefix:
+        return name
+    if prefix[-1].isalnum():
+        return f"{prefix}.{name}"
+    return prefix + name
 
 
 def unknown_metric_message(metrics: Sequence[Metric], name: str) -> str:

@@ -10,9 +10,9 @@ from holdwater.calculator.metric_lookup import (
     declared_id,
     family_members,
     find_metrics,
+    prefixed_id,
     unknown_metric_message,
 )
-from holdwater.calculator.metric_prefix import prefixed_id
 from holdwater.calculator.ranking import families_of
 from holdwater.calculator.record_selection import RecordSelector
 from holdwater.calculator.suite_results import SuiteResults

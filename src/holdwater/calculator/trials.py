@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from operator import neg
 from typing import NamedTuple
 
 from holdwater.calculator import changes
 from holdwater.calculator.stats.estimates import ratio_of
-from holdwater.model.answers import Summary
+from holdwater.model.answers import SuiteView, Summary
 from holdwater.model.changes import MetricChange, Trial
 from holdwater.model.metrics import Metric
 
@@ -43,14 +44,19 @@ def _compare(recorded: Summary, trial: Trial, allowance: float) -> Iterator[Reme
         elif trial.is_elsewhere and changes.depends_on_machine(new, suite):
             yield _level_from_elsewhere(old, new, trial, allowance)
         else:
-            if old is None:
-                change = changes.new_or_gone(old, new)
-            else:
-                change = changes.compare(old, new, suite, allowance)
-            if changes.why_unsteady(new, suite):
-                yield Remeasured(change)
-            else:
-                yield Remeasured(change, today=new)
+            yield _compared_directly(old, new, suite, allowance)
+
+
+def _compared_directly(
+    old: Metric | None, new: Metric, suite: SuiteView, allowance: float
+) -> Remeasured:
+    if old is None:
+        change = changes.new_or_gone(old, new)
+    else:
+        change = changes.compare(old, new, suite, allowance)
+    if changes.why_unsteady(new, suite):
+        return Remeasured(change)
+    return Remeasured(change, today=new)
 
 
 def _level_from_elsewhere(
@@ -78,8 +84,7 @@ def _scaled(recorded: Metric, base: Metric, branch: Metric) -> Metric | None:
     before, after = changes.estimate_of(base), changes.estimate_of(branch)
     # A difference may be negative. Where it has changed its sign, no factor says how.
     if before.value < 0:
-        before = before.transformed(lambda value: -value)
-        after = after.transformed(lambda value: -value)
+        before, after = before.transformed(neg), after.transformed(neg)
     if before.value == 0 or after.value < 0 or branch.interval is None:
         return branch
     scaled = ratio_of(before, after).transformed(lambda factor: factor * (recorded.value or 0))

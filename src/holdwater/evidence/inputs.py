@@ -13,7 +13,7 @@ from holdwater.evidence.partial_inputs import (
     PartialInputs,
     split_pointer,
 )
-from holdwater.evidence.tasks import load_tasks, places_of
+from holdwater.evidence.tasks import load_tasks, paths_of
 from holdwater.model.declarations import ContextSuite, LiveSuite, Methodology, Suite, Task
 from holdwater.model.errors import UsageError
 from holdwater.model.inputs import Inputs
@@ -123,10 +123,10 @@ def _tasks(tree: Project, suite: LiveSuite) -> tuple[tuple[Task, ...], list[str]
     if not tasks:
         problem = f"{folder} holds no task in {tree.snapshot.name}"
         raise _BadKey("tasks", problem, "give each task a subfolder with a task.yaml")
-    places = {folder, *(place for task in tasks for place in places_of(task))}
+    roots = {folder, *(path for task in tasks for path in paths_of(task))}
     # A task.yaml may be a link, whose own id does not change with the file that it leads to.
-    places.update(tree.snapshot.resolve(f"{folder}/{task.id}/task.yaml") for task in tasks)
-    prefixes = tuple(f"{place}/" for place in places)
+    roots.update(tree.snapshot.resolve(f"{folder}/{task.id}/task.yaml") for task in tasks)
+    prefixes = tuple(f"{root}/" for root in roots)
     return tasks, [path for path in _candidates(tree) if f"{path}/".startswith(prefixes)]
 
 

@@ -32,10 +32,8 @@ def _inputs_of(project: Project, suite_id: str) -> Inputs | None:
     """Return a suite's inputs under the project's own methodology, if that has the suite."""
     try:
         methodology = load_methodology(project)
-        if methodology:
-            for suite in methodology.suites:
-                if suite.id == suite_id:
-                    return take_inputs(project, methodology, suite)
+        if methodology and (suite := methodology.suite_with_id(suite_id)):
+            return take_inputs(project, methodology, suite)
     except Unreadable:
         pass
     return None

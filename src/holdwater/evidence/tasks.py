@@ -20,7 +20,7 @@ def load_tasks(project: Project, folder: str) -> tuple[Task, ...]:
     return tuple(tasks)
 
 
-def places_of(task: Task) -> tuple[str, ...]:
+def paths_of(task: Task) -> tuple[str, ...]:
     """Return the files and folders that a task is made of. They may lie outside its own folder."""
     return (task.fixture, *task.prompts, task.acceptance, task.reference)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from holdwater.model.metrics import Metric
+from holdwater.model.metrics import Interval, Metric
 from holdwater.model.terms import Better, Comparison, Measures
 from holdwater.model.units import unit_of
 
@@ -83,12 +83,21 @@ def citable_text(metric: Metric, value: float) -> tuple[str, str]:
 
 def interval_text(metric: Metric) -> str:
     """Say a metric's interval in its headline's terms: `95% interval 2.5x to 2.7x faster`."""
-    interval = metric.interval
-    if interval is None:
+    if metric.interval is None:
         return "no interval"
-    level = f"{interval.level_bp / 100:g}% interval"
+    return f"{interval_name(metric.interval)} {ends_text(metric, metric.interval)}"
+
+
+def interval_name(interval: Interval) -> str:
+    """Return `95% interval`."""
+    return f"{interval.level_bp / 100:g}% interval"
+
+
+def ends_text(metric: Metric, interval: Interval) -> str:
+    """Say the two ends of a metric's interval: `2.5x to 2.7x faster`."""
     if metric.compare and interval.low == interval.high == 0:
-        return f"{level} exactly zero"
+        return "exactly zero"
+
     first = _value_text(metric, interval.low)
     last = _value_text(metric, interval.high)
     # The words carry the sign, so put the smaller size first: `2x to 3x slower`.
@@ -99,7 +108,7 @@ def interval_text(metric: Metric) -> str:
     last_words = last.partition(" ")[2]
     if metric.compare is Comparison.RATIO and first_words == last_words:
         first = first_figure
-    return f"{level} {first} to {last}"
+    return f"{first} to {last}"
 
 
 def treatment_over_control(metric: Metric, value: float) -> float:

@@ -172,11 +172,14 @@ class RawUsage(Shape):
     last_request_input: Count | None = None
 
 
+Ending = Literal["completed", "failed", "timeout", "budget", "fault"]
+"""Only a `fault`, of the harness or the provider, earns the run another attempt."""
+
+
 class Session(Shape):
     """One conversation with the agent. A task has one for each of its prompts."""
 
-    ending: Literal["completed", "failed", "timeout", "budget", "fault"]
-    """Only a `fault`, of the harness or the provider, earns the run another attempt."""
+    ending: Ending
     usage: RawUsage | None = None
     """Absent where it is unknown, which is never zero."""
 

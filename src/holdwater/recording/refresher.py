@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from holdwater.evidence.methodology import load_methodology
-from holdwater.evidence.named_suites import suites_named
+from holdwater.evidence.named_suites import load_suite, suites_named
 from holdwater.model.declarations import LiveSuite, Methodology
 from holdwater.model.errors import HoldwaterError
 from holdwater.recording.due import why_not_due
@@ -42,8 +42,7 @@ def refresh_suites(root: Path, names: Sequence[str]) -> Refreshed:
 def _refresh_one(root: Path, name: str, refreshed: Refreshed) -> None:
     """Each step takes a snapshot of its own, since the one before may have changed files."""
     with open_for_recording(root) as project:
-        methodology = load_methodology(project) or Methodology(version=1)
-        (suite,) = suites_named(methodology, [name])
+        methodology, suite = load_suite(project, name)
         if reason := belongs_elsewhere(suite):
             refreshed.notes.append(f"{name}: skipped, since {reason}")
             return

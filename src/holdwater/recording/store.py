@@ -59,8 +59,8 @@ class Store:
         elif self._revision:
             with project.at_commit(self._revision) as checked_out:
                 self._edited = changes_since(checked_out, methodology, suite, inputs)
-        self._machine = machine_for(suite)
-        self._environment = environment
+        self.machine = machine_for(suite)
+        self.environment = environment
         self._lock = threading.Lock()
 
     def common_fields(self, run_id: str | None = None) -> CommonFields:
@@ -73,8 +73,8 @@ class Store:
             revision=self._revision,
             edited=self._edited,
             recorded_at=f"{now:%Y-%m-%dT%H:%M:%S.%fZ}",
-            machine=self._machine,
-            environment=self._environment,
+            machine=self.machine,
+            environment=self.environment,
             digests=self._inputs.digests,
         )
 

@@ -6,11 +6,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from holdwater.calculator.suite_metrics import summary_of_records
-from holdwater.evidence.methodology import load_methodology
-from holdwater.evidence.named_suites import suites_named
+from holdwater.evidence.named_suites import load_suite
 from holdwater.model.answers import Summary
 from holdwater.model.changes import Trial, TrialPlan
-from holdwater.model.declarations import BenchmarkSuite, CommandSuite, Methodology, Suite
+from holdwater.model.declarations import BenchmarkSuite, CommandSuite, Suite
 from holdwater.model.errors import HoldwaterError
 from holdwater.model.records import Record
 from holdwater.model.terms import Comparison
@@ -52,8 +51,7 @@ def _run_trial(root: Path, plan: TrialPlan) -> Trial:
 def _prepared(root: Path, suite_id: str) -> Iterator[Workdir]:
     """Build a suite as the checkout at `root` declares it, from a snapshot of its own."""
     with open_for_recording(root, cache=False) as project:
-        methodology = load_methodology(project) or Methodology(version=1)
-        (suite,) = suites_named(methodology, [suite_id])
+        methodology, suite = load_suite(project, suite_id)
         with open_workdir(project, methodology, suite) as workdir:
             yield workdir
 
@@ -64,8 +62,7 @@ def _is_elsewhere(suite: Suite, store: Store, plan: TrialPlan) -> bool:
     recorded = plan.recorded
     if recorded.machine is None:
         return False
-    here = store.common_fields()
-    return (recorded.machine, recorded.environment) != (str(here["machine"]), here["environment"])
+    return (recorded.machine, recorded.environment) != (str(store.machine), store.environment)
 
 
 def _has_recorded_levels(workdir: Workdir, plan: TrialPlan) -> bool:
@@ -73,8 +70,10 @@ def _has_recorded_levels(workdir: Workdir, plan: TrialPlan) -> bool:
     suite = workdir.suite
     if not isinstance(suite, BenchmarkSuite) or plan.recorded.set is None:
         return False
-    metrics = workdir.methodology.metrics_of(suite)
-    return any(m.control is None or m.compare is Comparison.DIFFERENCE for m in metrics)
+    return any(
+        metric.control is None or metric.compare is Comparison.DIFFERENCE
+        for metric in workdir.methodology.metrics_of(suite)
+    )
 
 
 def _in_turn_with_base(workdir: Workdir, store: Store, commit: str) -> Trial:
@@ -86,7 +85,9 @@ def _in_turn_with_base(workdir: Workdir, store: Store, commit: str) -> Trial:
         record = measure_benchmark(workdir, suite, store, before_each=base.repeat)
         fresh = _summary(workdir, [record])
         why_no_base = "the merge base cannot be measured here"
-        return Trial(suite.id, fresh, True, base.summary(), why_no_base)
+        return Trial(
+            suite.id, fresh, is_elsewhere=True, base=base.summary(), why_no_base=why_no_base
+        )
 
 
 class _MergeBase:
@@ -99,7 +100,8 @@ class _MergeBase:
         say(f"{self._suite_id}: its levels are from elsewhere, so the merge base is measured too")
         with self._giving_up_on_failure():
             checkout = temporary_checkout(branch.project.git, commit, branch.inputs.files)
-            workdir = stack.enter_context(_prepared(stack.enter_context(checkout), self._suite_id))
+            root = stack.enter_context(checkout)
+            workdir = stack.enter_context(_prepared(root, self._suite_id))
             if isinstance(suite := workdir.suite, BenchmarkSuite):
                 most = suite.repetitions or MOST_REPETITIONS
                 self._recording = Recording(workdir, suite, workdir.new_store(), most)
@@ -128,14 +130,18 @@ def _summary(workdir: Workdir, records: Sequence[Record]) -> Summary:
     return summary_of_records(workdir.methodology, workdir.suite, workdir.inputs, records)
 
 
+def _output_path(workdir: Workdir) -> Path | None:
+    suite = workdir.suite
+    if isinstance(suite, CommandSuite) and suite.output:
+        return workdir.root / (within_repository(suite.output) or ".")
+    return None
+
+
 @contextmanager
 def _output_restored(workdir: Workdir) -> Iterator[None]:
     """Leave the suite's `output` as it was, unless that is a folder which is already there."""
-    name = None
-    if isinstance(workdir.suite, CommandSuite) and workdir.suite.output:
-        name = within_repository(workdir.suite.output)
-    path = workdir.root / (name or "")
-    if path.is_dir() or path.is_symlink():
+    path = _output_path(workdir)
+    if path is None or path.is_dir() or path.is_symlink():
         yield
         return
 

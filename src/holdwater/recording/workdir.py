@@ -188,10 +188,8 @@ def _current_inputs(root: Path, suite: Suite) -> Inputs:
     try:
         with open_for_recording(root, cache=False) as project:
             methodology = load_methodology(project)
-            if methodology:
-                for declared in methodology.suites:
-                    if declared.id == suite.id:
-                        return take_inputs(project, methodology, declared)
+            if methodology and (declared := methodology.suite_with_id(suite.id)):
+                return take_inputs(project, methodology, declared)
     except Unreadable as error:
         raise RecordingFailed(f"inputs changed during the run: {error}") from None
     raise RecordingFailed("the suite left the methodology during the run, so it is not recorded")

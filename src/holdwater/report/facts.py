@@ -1,6 +1,6 @@
 """Describes a metric or a suite as labelled facts, which each view lays out in its own way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from holdwater.model.answers import ContextView, SuiteView, Summary, Verdict
 from holdwater.model.formatting import amount
@@ -50,22 +50,36 @@ def group_facts(group: Group) -> Facts:
 
 def caveats(metrics: Sequence[Metric], *, freshness: bool = True) -> Facts:
     """Return what is unmet or warned of, each once, naming the metrics unless it is all of them."""
-    ids_by_caveat: dict[tuple[str, str], list[str]] = {}
+    return _each_once(metrics, lambda metric: _caveats_of(metric, freshness))
+
+
+def warnings(metrics: Sequence[Metric]) -> Facts:
+    """Return the warnings alone, in the same way."""
+    return _each_once(metrics, _warnings_of)
+
+
+def _each_once(metrics: Sequence[Metric], facts_of: Callable[[Metric], Facts]) -> Facts:
+    ids_by_fact: dict[tuple[str, str], list[str]] = {}
     for metric in metrics:
-        for caveat in dict.fromkeys(_caveats_of(metric, freshness)):
-            ids_by_caveat.setdefault(caveat, []).append(f"`{metric.id}`")
+        for fact in dict.fromkeys(facts_of(metric)):
+            ids_by_fact.setdefault(fact, []).append(f"`{metric.id}`")
+
     found = []
-    for (label, text), ids in ids_by_caveat.items():
+    for (label, text), ids in ids_by_fact.items():
         if len(ids) < len(metrics):
             text += f" ({first_few(ids)})"
         found.append((label, text))
     return found
 
 
+def _warnings_of(metric: Metric) -> Facts:
+    return [("Warning", warning) for warning in metric.warnings]
+
+
 def _caveats_of(metric: Metric, freshness: bool) -> Facts:
     shortfalls = metric.shortfalls if freshness else metric.shortfalls_if_fresh
     found = [("Unmet", requirement) for requirement in in_words(shortfalls)]
-    found += [("Warning", warning) for warning in metric.warnings]
+    found += _warnings_of(metric)
     found += known(("Advice", metric.advice))
     if metric.member:
         found += known(("With excluded runs", _with_excluded(metric)))

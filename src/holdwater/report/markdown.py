@@ -23,6 +23,7 @@ LAYOUT = 3
 """Raise it with any change to the text, the calculator's sentences included."""
 
 _FACTS_WITH_FIGURES = ("Series", "Control", "Treatment", "Spread", "With excluded runs")
+"""The labels of the facts that get a seal."""
 _MOST_LOST_PAIRS = 50
 _CLASSES = (
     "how a value came to be. It is `observed` by the tool that ran the work, `counted`, or "
@@ -146,8 +147,7 @@ def _unmeasured(groups: Sequence[Group], suites: Suites) -> Iterator[str]:
         yield "## What was not measured"
     rows = (_unmeasured_row(group, suites[group.suite]) for group in groups)
     yield table(("Metric", "Status", "Why", "Class", "To measure it"), rows)
-    found = facts.caveats([metric for group in groups for metric in group.metrics])
-    yield _quoted([(label, note) for label, note in found if label == "Warning"])
+    yield _quoted(facts.warnings([metric for group in groups for metric in group.metrics]))
 
 
 def _unmeasured_row(group: Group, suite: SuiteView) -> tuple[str, ...]:

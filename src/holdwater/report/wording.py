@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from holdwater.model.answers import CitedBy, HistoryPoint, SuiteView
-from holdwater.model.formatting import amount, headline, interval_text
+from holdwater.model.formatting import amount, ends_text, headline, interval_name, interval_text
 from holdwater.model.metrics import Metric
 from holdwater.model.pairs import Pair, Segment
 from holdwater.model.terms import Status
@@ -73,13 +73,15 @@ def interval_column(metrics: Iterable[Metric]) -> str:
     """Return the header of a column of `interval_ends`. A methodology has one confidence level."""
     for metric in metrics:
         if metric.interval:
-            return f"{metric.interval.level_bp / 100:g}% interval"
+            return interval_name(metric.interval)
     return "Interval"
 
 
 def interval_ends(metric: Metric) -> str:
     """Return an interval without its level: `2.5x to 2.7x faster`."""
-    return interval_of(metric).removeprefix(f"{interval_column([metric])} ")
+    if metric.interval:
+        return ends_text(metric, metric.interval)
+    return interval_of(metric)
 
 
 def class_of(metric: Metric) -> str:

@@ -15,7 +15,7 @@ from holdwater.calculator.live.measures import (
     live_measures,
 )
 from holdwater.calculator.live.pairing import ROLES, PairedRuns, count_pairs, pair_runs
-from holdwater.calculator.metric_prefix import prefixed_id
+from holdwater.calculator.metric_lookup import prefixed_id
 from holdwater.calculator.phrases import counted, listed
 from holdwater.calculator.point_values import PointValue
 from holdwater.calculator.stats.estimates import one_sample

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from holdwater.calculator.live.pairing import RunCount, RunsByRole, reduction
 from holdwater.calculator.live.usage import total_cost, total_tokens, total_tool_calls, usage_of
-from holdwater.calculator.metric_prefix import prefixed_id
+from holdwater.calculator.metric_lookup import prefixed_id
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.metrics import Metric
 from holdwater.model.records import LiveRecord

@@ -199,8 +199,13 @@ def _widened(value: float, bootstrap: Bounds, classical: Bounds) -> Estimate:
 
 def _add_margins(margins: Sequence[float], independent: bool) -> float:
     if independent:
-        return sqrt(fsum(margin * margin for margin in margins))
+        return in_quadrature(margins)
     return fsum(margins)
+
+
+def in_quadrature(margins: Sequence[float]) -> float:
+    """Add up independent margins of error: 3 and 4 give 5."""
+    return sqrt(fsum(margin * margin for margin in margins))
 
 
 def divide(treatment: float, control: float) -> float:

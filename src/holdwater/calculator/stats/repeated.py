@@ -7,7 +7,7 @@ its interval comes from how the repetitions differ.
 
 from collections.abc import Callable, Sequence
 from itertools import chain
-from math import fsum, sqrt
+from math import fsum
 from typing import NamedTuple
 
 from holdwater.calculator.stats.classical import (
@@ -17,7 +17,7 @@ from holdwater.calculator.stats.classical import (
     units_needed_for_quantile,
     why_no_interval,
 )
-from holdwater.calculator.stats.estimates import Estimate, tail_probability
+from holdwater.calculator.stats.estimates import Estimate, in_quadrature, tail_probability
 from holdwater.calculator.stats.samples import (
     Samples,
     mean,
@@ -225,12 +225,7 @@ def _sampling_margins(
     if statistic != "mean":
         # Order-statistic intervals are cautious already, so let one series vary at a time.
         return max(below), max(above)
-    return _in_quadrature(below), _in_quadrature(above)
-
-
-def _in_quadrature(margins: Sequence[float]) -> float:
-    """Add up independent margins."""
-    return sqrt(fsum(margin**2 for margin in margins))
+    return in_quadrature(below), in_quadrature(above)
 
 
 def _as_unsure_as_one_repetition(
@@ -251,7 +246,7 @@ def _as_unsure_as_one_repetition(
         centres.append(samples.statistic(statistic))
         ranges.append((bounds.low, bounds.high))
     below, above = _margins_by_series(formula, centres, ranges)
-    margins = (_in_quadrature(below), _in_quadrature(above))
+    margins = (in_quadrature(below), in_quadrature(above))
     return _spanning(estimate, margins, "the noise within one of them")
 
 

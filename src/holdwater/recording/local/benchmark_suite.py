@@ -34,8 +34,7 @@ def measure_benchmark(
     `before_each` is called before each run, with the planned number, to measure something in turn.
     """
     fixed = repetitions or suite.repetitions
-    recording = Recording(workdir, suite, store, most=fixed or MOST_REPETITIONS)
-    recording.before_each = before_each
+    recording = Recording(workdir, suite, store, fixed or MOST_REPETITIONS, before_each)
     if fixed:
         for _ in range(fixed):
             recording.repeat(planned=fixed)
@@ -54,13 +53,20 @@ def measure_benchmark(
 class Recording:
     """The runs of a benchmark's command that will make one record."""
 
-    def __init__(self, workdir: Workdir, suite: BenchmarkSuite, store: Store, most: int) -> None:
+    def __init__(
+        self,
+        workdir: Workdir,
+        suite: BenchmarkSuite,
+        store: Store,
+        most: int,
+        before_each: Callable[[int | None], None] | None = None,
+    ) -> None:
         """`most` is the largest number of runs that there may be, for which room is kept."""
         self.workdir = workdir
         self.suite = suite
         self.runs = 0
         self.seconds = 0.0
-        self.before_each: Callable[[int | None], None] | None = None
+        self._before_each = before_each
         self._store = store
         self._most = most
         self._results: list[Result] = []
@@ -72,8 +78,8 @@ class Recording:
 
     def repeat(self, planned: int | None) -> None:
         """Run the command once more. `planned` is the total to show, if that is known."""
-        if self.before_each:
-            self.before_each(planned)
+        if self._before_each:
+            self._before_each(planned)
         started = monotonic()
         run = run_once(self.workdir, self.suite, self._store, self._progress(planned))
         self.seconds += monotonic() - started
@@ -136,7 +142,7 @@ def _repeat_as_needed(recording: Recording, earlier: Sequence[Record]) -> None:
         recording.repeat(planned=ENOUGH_REPETITIONS)
         if _is_replaying(recording):
             return
-    while recording.runs < MOST_REPETITIONS and _is_short(recording, earlier):
+    while recording.runs < MOST_REPETITIONS and _needs_more_repetitions(recording, earlier):
         recording.repeat(planned=None)
 
 
@@ -148,7 +154,7 @@ def _is_replaying(recording: Recording) -> bool:
     return recording.runs >= ENOUGH_REPETITIONS or not first.can_recur_by_chance
 
 
-def _is_short(recording: Recording, earlier: Sequence[Record]) -> bool:
+def _needs_more_repetitions(recording: Recording, earlier: Sequence[Record]) -> bool:
     if len(recording.repetitions) < ENOUGH_REPETITIONS:
         return True
     workdir = recording.workdir

@@ -57,7 +57,7 @@ def _run_and_import(workdir: Workdir, suite: CommandSuite) -> list[RawSeries]:
         except Unreadable as error:
             raise RecordingFailed(f"{error}{_hint_about_output(suite)}") from None
 
-    metrics = [metric for metric in workdir.methodology.metrics if metric.suite == suite.id]
+    metrics = workdir.methodology.metrics_of(suite)
     declared_names = [name for metric in metrics for name in metric.series_names]
     names_are_pointers = RESULT_FORMATS[suite.format].names_are_pointers
     if names_are_pointers:

@@ -16,7 +16,6 @@ from holdwater.model.result_formats import RESULT_FORMATS
 from holdwater.recording.workdir import Workdir
 from holdwater.repo.project import Project
 from holdwater.repo.prose_files import documents
-from holdwater.repo.settings import DEFAULT_CLAIMS
 
 
 def moved_entries(workdir: Workdir, suite: CommandSuite, record: SeriesRecord) -> list[str]:
@@ -84,9 +83,7 @@ def _remedy(
 def _citing_texts(project: Project) -> dict[str, str]:
     """Return the text of each file that may name a metric, but for the report, which names all."""
     settings = project.settings
-    paths = [*documents(project), settings.methodology, *DEFAULT_CLAIMS]
-    if settings.claims:
-        paths.append(settings.claims)
+    paths = [*documents(project), settings.methodology, *settings.claims_files]
     return {
         path: project.snapshot.read(path).decode(errors="replace")
         for path in paths

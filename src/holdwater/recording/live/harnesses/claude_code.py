@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from holdwater.model.declarations import LiveSuite
-from holdwater.model.records import RawUsage
+from holdwater.model.records import Ending, RawUsage
 from holdwater.recording.live.harnesses.events import (
     Event,
     as_count,
@@ -21,7 +21,6 @@ from holdwater.recording.live.harnesses.events import (
 )
 from holdwater.recording.live.harnesses.harness import (
     MICROUSD_PER_USD,
-    Ending,
     Harness,
     SessionReport,
     dollars_as_argument,

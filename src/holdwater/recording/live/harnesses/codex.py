@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from holdwater.model.declarations import LiveSuite
-from holdwater.model.records import RawUsage
+from holdwater.model.records import Ending, RawUsage
 from holdwater.recording.live.harnesses.events import (
     Event,
     as_count,
@@ -11,7 +11,7 @@ from holdwater.recording.live.harnesses.events import (
     object_at,
     parse_events,
 )
-from holdwater.recording.live.harnesses.harness import Ending, Harness, SessionReport, make_usage
+from holdwater.recording.live.harnesses.harness import Harness, SessionReport, make_usage
 
 _TURN_EVENTS = ("turn.started", "turn.completed", "turn.failed")
 _TOOL_ITEMS = ("command_execution", "file_change", "mcp_tool_call", "web_search")

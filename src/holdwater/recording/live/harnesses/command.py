@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable
 
 from holdwater.model.declarations import LiveSuite
-from holdwater.model.records import RawUsage
+from holdwater.model.records import Ending, RawUsage
 from holdwater.model.shapes import fields_of
 from holdwater.recording.live.harnesses.events import Event, as_count, as_text, parse_event
-from holdwater.recording.live.harnesses.harness import Ending, Harness, SessionReport, make_usage
+from holdwater.recording.live.harnesses.harness import Harness, SessionReport, make_usage
 
 _USAGE_KEYS = [field.name for field in fields_of(RawUsage)]
 _REQUIRED_KEYS = ("input_uncached", "output")

@@ -1,14 +1,11 @@
 """The interface of a harness: how to start one kind of agent, and how to read its output."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from holdwater.model.declarations import LiveSuite
-from holdwater.model.records import RawUsage
+from holdwater.model.records import Ending, RawUsage
 from holdwater.recording.live.harnesses.events import sum_of_counts
-
-Ending = Literal["completed", "failed", "timeout", "budget", "fault"]
-"""A `fault` is the harness's or the provider's, and is retried. The others are results."""
 
 MICROUSD_PER_USD = 1_000_000
 _TOKEN_KEYS = ("input_uncached", "cache_write", "cache_read", "output")
