@@ -1,5 +1,6 @@
 """Declarations and records in memory, as the calculator is given them."""
 
+from dataclasses import replace
 from itertools import count
 
 from holdwater.calculator.summarize import summarize
@@ -101,6 +102,11 @@ def evidence(*records, files=FILES, unreadable=(), **today):
 def measure(metric, series, **options):
     """Return the first metric that one declaration gives over one record."""
     return summarize(declare(metric, **options), evidence(record(series))).metrics[0]
+
+
+def sampled(metric, value, low, high):
+    """Return a sampled metric with another value and interval."""
+    return replace(metric, value=value, interval=replace(metric.interval, low=low, high=high))
 
 
 def by_id(summary):

@@ -1,10 +1,14 @@
 import pytest
 
+from holdwater.model.answers import Family
+from holdwater.model.records import Series
 from tests.calculator.builders import declare, evidence, record, summarize
 from tests.support import around
 
 LEVELS = {"series": "/*", "unit": "ms"}
 RATIOS = {"control": "/*/old", "treatment": "/*/new", "unit": "ms"}
+DIFFERENCES = RATIOS | {"compare": "difference"}
+SCORES = {"series": "/*", "unit": "%", "better": "higher"}
 
 
 def summary_of(metric, samples):
@@ -30,6 +34,17 @@ def ratios(**factors):
         (LEVELS, levels(a=10, b=10), "ab", "`a` and `b` share the first place."),
         (LEVELS, levels(a=100, b=100.1), "ab", "but their intervals overlap."),
         ({"series": "/*"}, levels(a=1, b=2), "ba", "so none is called best."),
+        (LEVELS, {"/a": [1], "/b": around(2)}, "ab", "2x ahead of `b`, on preliminary values."),
+        (LEVELS, {"/a": around(1), "/b": [2]}, "ab", "2x ahead of `b`, on preliminary values."),
+        (LEVELS, {"/a": [0], "/b": [5]}, "ab", "5 ms ahead of `b`, on preliminary values."),
+        (SCORES, levels(a=90, b=70), "ab", "`a` is best, 20 points ahead of `b`."),
+        (
+            LEVELS | {"labels": {"a": "Ours"}},
+            levels(a=1, b=2),
+            "ab",
+            "`Ours` is best, 2x ahead of `b`.",
+        ),
+        (DIFFERENCES, ratios(a=1 / 2, b=1 / 3), "ab", "`a` loses least, 600 ms ahead of `b`."),
         (RATIOS, ratios(a=10, b=200, c=50), "bca", "`b` is best, 4x ahead of `c`."),
         (RATIOS, ratios(a=0.25, b=0.5), "ba", "`b` loses least, 2x ahead of `a`."),
     ],
@@ -38,6 +53,24 @@ def test_the_members_are_ranked_and_the_best_is_named(metric, samples, order, st
     [family] = summary_of(metric, samples).families
     assert family.ranking == tuple(f"m.{name}" for name in order)
     assert family.statement.endswith(statement)
+
+
+def test_an_unmeasured_member_ranks_last_and_one_alone_is_not_best():
+    samples = ratios(b=0.5) | {"/a/old": [0], "/a/new": [1]}
+    [family] = summary_of(RATIOS | {"title": "Speed"}, samples).families
+    assert family == Family(id="m", title="Speed", better="lower", ranking=("m.b", "m.a"))
+
+
+def test_members_of_different_units_have_no_best():
+    samples = {
+        "/a": Series(samples=(1,), unit="s"),
+        "/b": Series(samples=(2,), unit="1/s"),
+    }
+    [family] = summary_of({"series": "/*"}, samples).families
+    assert (family.title, family.better, family.best) == ("m", None, None)
+    assert (
+        family.statement == "The members differ in their unit or direction, so none is called best."
+    )
 
 
 def test_by_default_the_verdict_is_about_the_whole_first_family():
