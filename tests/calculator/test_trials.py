@@ -95,3 +95,10 @@ def test_a_difference_that_changes_its_sign_is_taken_as_measured(base):
     branch = showing(30, 1, DIFFERENCE)
     trial = {"is_elsewhere": True, "base": showing(base, 0, DIFFERENCE)}
     assert remeasured(showing(-10, 0, DIFFERENCE), branch, **trial).today == branch.metrics[0]
+
+
+def test_a_loss_that_grows_here_does_not_enlarge_a_gain_recorded_elsewhere():
+    branch = showing(26, 1, DIFFERENCE)
+    trial = {"is_elsewhere": True, "base": showing(20, 0, DIFFERENCE)}
+    change, today = remeasured(showing(-10, 0, DIFFERENCE), branch, **trial)
+    assert (change.verdict, today.value) == ("worse", 26)

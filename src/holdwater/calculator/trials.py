@@ -82,12 +82,15 @@ def _level_from_elsewhere(
 def _scaled(recorded: Metric, base: Metric, branch: Metric) -> Metric | None:
     """Return 13 ms for a recorded 10 ms, where the base takes 20 ms here and the branch 26 ms."""
     before, after = changes.estimate_of(base), changes.estimate_of(branch)
-    # A difference may be negative. Where it has changed its sign, no factor says how.
+    level = recorded.value or 0
+    # A difference may be negative. Where the three differ in sign, no factor says how it moved.
+    if before.value == 0 or before.value * after.value < 0 or before.value * level < 0:
+        return branch
+    if branch.interval is None:
+        return branch
     if before.value < 0:
         before, after = before.transformed(neg), after.transformed(neg)
-    if before.value == 0 or after.value < 0 or branch.interval is None:
-        return branch
-    scaled = ratio_of(before, after).transformed(lambda factor: factor * (recorded.value or 0))
+    scaled = ratio_of(before, after).transformed(lambda factor: factor * level)
     if not scaled.bounds:
         return None
     interval = replace(branch.interval, low=scaled.bounds.low, high=scaled.bounds.high)
