@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from enum import IntEnum, auto
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -47,6 +48,17 @@ class _Candidate(NamedTuple):
     files: Sequence[ResultFile]
     refusal: str | None = None
     """Why it would give a wrong result, if nothing better is found."""
+
+
+class _Origin(IntEnum):
+    """Where a candidate comes from, with the likeliest result first."""
+
+    KNOWN_TOOL = auto()
+    PRINTED_DATA = auto()
+    DATA_NAMED_LIKE_A_RESULT = auto()
+    PRINTED_TEXT = auto()
+    OTHER_FILE = auto()
+    """It may be a by-product of the build."""
 
 
 def discover(suite: BenchmarkSuite, root: Path) -> Discovery:
@@ -95,18 +107,19 @@ def _run_and_look_around(suite: BenchmarkSuite, root: Path, scratch: Path) -> li
     # Only where standard output says nothing else, since `2>&1` mixes the two.
     with_errors = replace(suite, command=f"({suite.command}) 2>&1")
     last_resort = _read_as(with_errors, _saved(finished.stderr, scratch / "standard error"))
-    return [*sorted(candidates, key=_doubt), *last_resort]
+    return [*sorted(candidates, key=_origin), *last_resort]
 
 
-def _doubt(candidate: _Candidate) -> int:
-    """Rank a tool's own format first, and last a file that may be a by-product of the build."""
+def _origin(candidate: _Candidate) -> _Origin:
     suite = candidate.suite
     if suite.format not in _GENERAL_FORMATS:
-        return 0
+        return _Origin.KNOWN_TOOL
+    is_text = suite.format == "text"
     if suite.output is None:
-        return 3 if suite.format == "text" else 1
-    is_meant = _NAMED_LIKE_A_RESULT.search(suite.output)
-    return 2 if is_meant and suite.format != "text" else 4
+        return _Origin.PRINTED_TEXT if is_text else _Origin.PRINTED_DATA
+    if not is_text and _NAMED_LIKE_A_RESULT.search(suite.output):
+        return _Origin.DATA_NAMED_LIKE_A_RESULT
+    return _Origin.OTHER_FILE
 
 
 def _in_written_files(
