@@ -190,3 +190,25 @@ class TestSince:
         repo.git("clone", "-q", "--depth=1", "--no-single-branch", repo.root.as_uri(), clone)
         with pytest.raises(UsageError, match="fetch-depth: 0"):
             errors(type(repo)(clone), since="origin/main")
+
+
+def advise(repo, text, metric):
+    """Write an advisory claim, and bind it to the metric."""
+    repo.write("CLAIMS.yaml", f"claims: [{{id: c, claim: {text}, status: advisory}}]\n")
+    declared = repo.read("evidence/methodology.yaml").partition("claims:")[0]
+    repo.write("evidence/methodology.yaml", f"{declared}claims: [{{claim: c, metric: {metric}}}]\n")
+
+
+def test_a_baseline_does_not_hide_the_stale_evidence_of_a_claim(measured):
+    advise(measured, "It is 3x faster", "speedup")
+    measured.write("src/code.py", "changed\n")
+    assert write_baseline(measured.root).total == 0
+    assert Kind.UNSUPPORTED_QUANTITY in kinds(measured)
+
+
+def test_the_accepted_doubt_of_a_claim_does_not_cover_its_error(measured):
+    advise(measured, "It is 3x faster than Foogrep", "speedup")
+    assert write_baseline(measured.root).total == 1
+    assert Kind.UNSUPPORTED_QUANTITY not in kinds(measured, strict=True)
+    advise(measured, "It is 3x faster than Foogrep", "slowdown")
+    assert Kind.UNSUPPORTED_QUANTITY in kinds(measured)

@@ -31,14 +31,18 @@ class Entry(NamedTuple):
 
 
 def entry_of(finding: Diagnostic) -> Entry:
-    return Entry(finding.path, str(finding.kind), finding.identity)
+    kind = finding.kind
+    # The doubt of a bound figure has the kind of its error. To accept it must not accept that too.
+    if kind is Kind.UNSUPPORTED_QUANTITY and finding.metric and finding.is_warning:
+        kind = Kind.CITATION_UNSUPPORTED
+    return Entry(finding.path, str(kind), finding.identity)
 
 
 def is_acceptable(finding: Diagnostic, settings: Settings) -> bool:
     """Whether a baseline may cover it: an unbacked figure, a promise in a document, a warning."""
-    if finding.kind.is_unreadable:
+    if finding.kind.is_unreadable or finding.only_stale:
         return False
-    if finding.is_warning and not finding.only_stale:
+    if finding.is_warning:
         return True
     if finding.kind is Kind.CLAIM_UNBOUND:
         return finding.path not in settings.claims_files
