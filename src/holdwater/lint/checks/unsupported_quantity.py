@@ -53,26 +53,9 @@ def check_sentence(sentence: Sentence, context: Context) -> Iterator[Diagnostic]
             return
     else:
         candidates = _candidate_metrics(figure, statement, context.metrics)
+
+    finding = _finding(path, statement, figure, _remedy(sentence, figure, candidates, context))
     evidence = candidates[0].evidence if len(candidates) == 1 else None
-    if is_manifest(path):
-        remedy = _how_to_declare_copy(path, figure, candidates, context)
-    elif len(candidates) == 1:
-        remedy = _how_to_cite(sentence, figure, candidates[0], context.links.address_from(path))
-        if advice := context.links.advice_for(path):
-            remedy = f"{advice}; {remedy}"
-    elif candidates:
-        names = short_list([f"`{candidate.metric}`" for candidate in candidates])
-        remedy = (
-            f"cite the metric that it means ({names}) and run holdwater check --fix, or drop it"
-        )
-    else:
-        how = (
-            "holdwater summary lists the metrics"
-            if context.metrics.declared_ids
-            else "holdwater add"
-        )
-        remedy = f"measure it ({how}) and cite the metric, or drop the number"
-    finding = _finding(path, statement, figure, remedy)
     is_warning = figure.only_warns or bool(figure.counts) or is_manifest(path)
     yield finding._replace(evidence=evidence, is_sure=figure.is_sure, is_warning=is_warning)
 
@@ -147,6 +130,27 @@ def _candidate_metrics(figure: Figure, statement: Statement, metrics: MetricInde
             mismatches.setdefault(tuple(metric.id for metric in verdict.shown), verdict)
     preferred = [verdict for verdict in mismatches.values() if verdict.metric in cited_nearby]
     return preferred or list(mismatches.values())
+
+
+def _remedy(
+    sentence: Sentence, figure: Figure, candidates: Sequence[Verdict], context: Context
+) -> str:
+    """Say how to back a figure. The `candidates` are the metrics that it may mean."""
+    path = sentence.path
+    if is_manifest(path):
+        return _how_to_declare_copy(path, figure, candidates, context)
+    if len(candidates) == 1:
+        remedy = _how_to_cite(sentence, figure, candidates[0], context.links.address_from(path))
+        if advice := context.links.advice_for(path):
+            return f"{advice}; {remedy}"
+        return remedy
+    if candidates:
+        names = short_list([f"`{candidate.metric}`" for candidate in candidates])
+        return f"cite the metric that it means ({names}) and run holdwater check --fix, or drop it"
+    how = "holdwater add"
+    if context.metrics.declared_ids:
+        how = "holdwater summary lists the metrics"
+    return f"measure it ({how}) and cite the metric, or drop the number"
 
 
 def _how_to_cite(sentence: Sentence, figure: Figure, candidate: Verdict, report_url: str) -> str:
