@@ -110,9 +110,14 @@ def test_sphinx(project):
     project.write("docs/conf.py", "extensions = ['myst_parser']\nsmartquotes = False\n")
     project.write("docs/index.rst", "Home\n====\n\n.. toctree::\n\n   rest\n   guide/myst\n")
     cite_as_advised(project, "docs/rest.rst", "docs/guide/myst.md")
+    embedded = project.read("docs/rest.rst").partition("\n\n")[2]
+    page = f"---\norphan: true\n---\n# Mixed\n\n```{{eval-rst}}\n{embedded}```\n"
+    project.write("docs/guide/mixed.md", page)
+    assert not outcome(project, fix=True, strict=True).errors
     build(project, "sphinx", "-W", "-n", "docs", "site")
     assert_citations_land(project.root / "site/rest.html")
     assert_citations_land(project.root / "site/guide/myst.html")
+    assert_citations_land(project.root / "site/guide/mixed.html")
 
 
 def test_the_report_in_a_docusaurus_site_compiles_as_mdx_with_its_anchors(project):

@@ -46,3 +46,18 @@ def test_the_header_of_a_list_table_cites_its_column(bench):
 """
     assert not said(bench, table.format(500), strict=True)
     assert fixed(bench, table.format(70)) == table.format(500)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "# Speed\n\n```{eval-rst}\n.. note::\n\n   TEXT\n```\n\nThe end.\n",
+        "- An item\n\n  ~~~{eval-rst}\n  TEXT\n  ~~~\n\n```{eval-rst}\nIt is 7x faster.\n```\n",
+    ],
+)
+def test_a_citation_in_embedded_rst_is_checked_and_fixed(bench, page):
+    sentence = "It is `{}x <./EVIDENCE.md#speedup>`__ faster."
+    true, false = (page.replace("TEXT", sentence.format(n)) for n in (3, 9))
+    assert not said(bench, true, strict=True)
+    assert fixed(bench, false) == true
+    assert not said(bench, f"`````md\n{false}`````\n", strict=True)

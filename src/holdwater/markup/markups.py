@@ -16,6 +16,7 @@ from holdwater.model.markup_table import markup_of
 # The signs of a `.md` page that its docs site reads in another way than GitHub does.
 DOCUSAURUS_IMPORT = re.compile(r"""from ["']@(?:theme|site|docusaurus)/""")
 _MYST_NAME = r"\{(?:compound|container|div|list-table|only|toggle)\}"
+MYST_RST = re.compile(r"[`~]{3,99}+ ?\{eval-rst\}")
 MYST_DIRECTIVE = re.compile(rf"[`~]{{3,99}}+ ?{_MYST_NAME}")
 
 
@@ -42,7 +43,7 @@ def read_document(
 def _is_site_page(path: str, source: str) -> bool:
     if not path.endswith(".md"):
         return False
-    if DOCUSAURUS_IMPORT.search(source):
+    if DOCUSAURUS_IMPORT.search(source) or "{eval-rst}" in source:
         return True
     # A pattern that starts with a fixed character is searched for many times faster.
     return bool(re.search(_MYST_NAME, source) and MYST_DIRECTIVE.search(source))

@@ -1,5 +1,6 @@
 """A citation's link does not lead to the report."""
 
+import re
 from collections.abc import Iterator
 
 from holdwater.language.statements import Citation
@@ -8,6 +9,9 @@ from holdwater.lint.subjects import Context, ProseFile, shortened
 from holdwater.model.findings import Diagnostic, Edit, Kind, KindPage
 
 ID = Kind.CITATION_DEAD_LINK
+
+# The end of an inline link, or the start of a target.
+_RST_LINK = re.compile(r">`_|^\s*(?:\.\. _|__ |:target:)")
 
 PAGE = KindPage(
     finds="A citation's link does not lead to the report, or leaves its docs site. A warning.",
@@ -27,8 +31,16 @@ def check_file(file: ProseFile, context: Context) -> Iterator[Diagnostic]:
         if citation.is_link
     }
     for citation in by_location.values():
-        if dead_end := context.links.dead_end(file.path, citation.address):
+        if dead_end := context.links.dead_end(_linking_page(file.path, citation), citation.address):
             yield _finding(file.path, citation, dead_end, context)
+
+
+def _linking_page(path: str, citation: Citation) -> str:
+    """A link in MyST's `{eval-rst}` must lead where it would from an rst page in that folder."""
+    typed = citation.address_location or citation.location
+    if path.endswith(".md") and _RST_LINK.search(typed.excerpt):
+        return f"{path}.rst"
+    return path
 
 
 def _finding(path: str, citation: Citation, dead_end: DeadEnd, context: Context) -> Diagnostic:

@@ -18,10 +18,12 @@ from holdwater.markup.markdown.link_definitions import LinkDefinitions
 from holdwater.markup.markdown.markdown_inline import MarkdownInline
 from holdwater.markup.markdown.parser_setup import parser
 from holdwater.markup.markdown.parser_state import FENCED_NOTE, ParserState
-from holdwater.markup.markups import DOCUSAURUS_IMPORT, MYST_DIRECTIVE
+from holdwater.markup.markups import DOCUSAURUS_IMPORT, MYST_DIRECTIVE, MYST_RST
 from holdwater.markup.nodes import Node, NodeKind
 from holdwater.markup.outline import assemble
+from holdwater.markup.rst import rst_reader
 from holdwater.markup.tables import assume_header
+from holdwater.markup.texts import Span
 
 _LIST_TABLE = re.compile(r"[`~]++ ?\{list-table\}")
 _HEADER_ROWS = re.compile(r":header-rows: *+([0-9])")
@@ -53,11 +55,32 @@ def _read_myst(source: str, start: int, candidates: Candidates) -> Document:
     state = _MystState(parser(), source, (start, len(source)), readers)
     nodes = state.parse()
     definitions.note_parsed((0, len(source)), state.definitions)
-    return assemble(source, nodes, candidates)
+    document = assemble(source, nodes, candidates)
+    if not state.rst_lines:
+        return document
+    in_rst = rst_reader.read(_blank_but_for(state.rst_lines, source), candidates)
+    return document._replace(blocks=[*document.blocks, *in_rst.blocks])
+
+
+def _blank_but_for(spans: Iterable[Span], source: str) -> str:
+    """Turn all other text into spaces, so that the spans keep their offsets and their indent."""
+    pieces = []
+    done = 0
+    for start, end in spans:
+        pieces += [re.sub(".", " ", source[done:start]), source[start:end]]
+        done = end
+    return "".join(pieces)
 
 
 class _MystState(ParserState):
     fenced_note = re.compile(f"{FENCED_NOTE.pattern}|{MYST_DIRECTIVE.pattern}.*")
+    rst_lines: tuple[Span, ...] = ()
+    """The lines inside each `{eval-rst}` fence."""
+
+    def add_code(self, first: int, stop: int) -> None:
+        super().add_code(first, stop)
+        if self.match(MYST_RST, first) and not self.is_code_block(first):
+            self.rst_lines += tuple(self.spans(first + 1, stop - 1))
 
     def close(self) -> None:
         node, _ = self.containers[-1]
