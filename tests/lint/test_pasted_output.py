@@ -9,6 +9,28 @@ from tests.support import Repo, around
 ROWS = "lz4    N MB/s\nxz     150 MB/s"
 INDENTED = "    lz4    N MB/s\n    xz     150 MB/s"
 
+CATCH2 = """\
+benchmark name     samples       iterations    est run time
+                   mean          low mean      high mean
+                   std dev       low std dev   high std dev
+-----------------------------------------------------------
+Parse                       20             7    4.10368 ms
+                      # us      3.959 us    4.00906 us
+                    55.1553 ns    30.9295 ns    82.8891 ns"""
+# Tables whose result, `#`, is not the first number of its line, or has its unit elsewhere.
+COLUMNS = [
+    ("go", "Benchmark  (size)  Mode  Cnt  Score    Error  Units\n"
+           "B.Print       100  avgt   25  # ±  1.234  ns/op", " 95.0"),
+    ("ids", "name     runs  threads  ops/sec\nuuid v4    10        4    #", "998.0"),
+    ("ids", "name      min       hz\nuuid v4   0.2    #", "998.0"),
+    ("ids", "│ name    │ Latency avg (ns) │ Throughput avg (ops/s) │\n"
+            "│ uuid v4 │ 63768 ± 4.02%    │ # ± 1.67%          │", "998.0"),
+    ("go", "Name (time in us)    Min     Median\nParse                1.1      #", "  1.5"),
+    ("go", "name    time (us)\nParse       #", "  1.5"),
+    ("heap", "name    rounds    heap\nPrint       10   #", "128.0"),
+    ("go", CATCH2, "  1.5"),
+]  # fmt: skip
+
 
 @pytest.fixture(scope="module")
 def tools(tmp_path_factory):
@@ -108,6 +130,10 @@ def test_each_markup_cites_a_block(bench, path, page):
             "name    min   median\nPrint    90      200",
             "name    min   median\nPrint    90       95",
         ),
+        *(
+            ([metric], page.replace("#", "777.0"), page.replace("#", true))
+            for metric, page, true in COLUMNS
+        ),
     ],
 )
 def test_real_output_is_fixed_with_its_columns_in_line(tools, metrics, before, after):
@@ -128,6 +154,13 @@ def test_a_comment_that_backs_nothing_is_one_error(bench, lines, metric, problem
     (error,) = said(bench, block(lines, metric), strict=True)
     assert error.kind is Kind.CITATION_UNSUPPORTED
     assert problem in error.problem
+
+
+def test_of_several_bare_numbers_none_is_guessed(bench):
+    page = block("lz4    500\nxz     10   4   900", "decode")
+    (error,) = said(bench, page)
+    assert (error.location.line, "several numbers" in error.problem) == (4, True)
+    assert fixed(bench, page) == page
 
 
 def test_a_line_that_names_no_member_warns_and_is_not_rewritten(bench):

@@ -10,11 +10,13 @@ from collections.abc import Iterator, Sequence
 
 from holdwater.language.anchors import metric_in_comment
 from holdwater.language.block_parser import BlockParser
+from holdwater.language.output_columns import CELL, Header, statistic_in
 from holdwater.language.placed_citations import statement_citing
 from holdwater.language.statements import (
     Citation,
     CitedOutput,
     Figure,
+    Form,
     OutputFigure,
     OutputLine,
     Statement,
@@ -28,13 +30,14 @@ _FIGURE = re.compile(
     rf"(?<![\w/#@-])(?<![0-9][.,:])(?P<is_spread>(?:±|\+/-) *+)?[$~]?(?P<number>{_NUMBER})(?!:)"
     rf"(?:(?P<spread> ± {_NUMBER})?(?: times|[x×]) (?:faster|slower)|%| ?[^\W\d_][\w/]*+)?"
 )
+# As JMH prints it: `12.3 ± 0.1  ns/op`.
+_UNIT_AT_END = re.compile(rf"(?: ++± *+{_NUMBER})? ++(?P<unit>[^\W\d_][\w/]*+) *+$")
+_HEAD_OF_CATCH2 = re.compile(r"\s*+benchmark name ++samples ++iterations ++est")
 _PROMPT = re.compile(r"\s*+[$%] ")
-_CELL = re.compile(r"[^\s|│]++(?: [^\s|│]++)*+")
 # What hyperfine, libtest and JavaScript's tools put before a name, and after it.
 _BEFORE_NAME = re.compile(r"Benchmark #?[0-9]+: |test (?=\S)|[-*·•✓√] ")
 _AFTER_NAME = re.compile(r"(?: +\.\.\. bench:| x|[:=.… ]{1,80}+)$")
 _GO_NAME = re.compile(r"(?P<long>Benchmark_?(?P<short>\S+?))(?:-[0-9]+)?")
-_STATISTIC = re.compile(r"\b(?:mean|avg|average|median|p[0-9]{2}(?:\.[0-9]+)?)\b", re.IGNORECASE)
 _LONGEST_LINE = 1000
 
 
@@ -71,39 +74,76 @@ def _citations(comments: Sequence[LoneComment], parser: BlockParser) -> Iterator
 
 def parse_output(lines: Sequence[Text], parser: BlockParser) -> list[OutputLine]:
     """Return the lines of a code block. A command after a prompt is left out."""
-    parsed = []
-    header = ""
+    parsed: list[OutputLine] = []
+    header = Header()
     for line in lines:
         if _PROMPT.match(line.visible) or len(line.visible) > _LONGEST_LINE:
             continue
         figures = tuple(_figures(line, header, parser))
-        if not figures and _STATISTIC.search(line.visible):
-            header = line.visible
+        if not figures and _is_new_header(Header(line.visible), header, parsed):
+            header = Header(line.visible)
         indent = len(line.visible) - len(line.visible.lstrip())
         location = parser.lines.of(line, indent, len(line.visible))
         names = tuple(_names(line.visible, figures))
         parsed.append(OutputLine(line.visible, location, indent, names, figures))
+    if any(_HEAD_OF_CATCH2.match(line.text) for line in parsed):
+        return list(_with_means_alone(parsed))
     return parsed
 
 
-def _figures(line: Text, header: str, parser: BlockParser) -> Iterator[OutputFigure]:
+def _is_new_header(candidate: Header, header: Header, above: Sequence[OutputLine]) -> bool:
+    """Within a table, a shorter line such as `lz4  failed` or `Non-secure:` is none."""
+    if statistic_in(candidate.text):
+        return True
+    starts_table = not above or not above[-1].text.strip()
+    return candidate.width > 1 and (starts_table or candidate.width >= header.width)
+
+
+def _with_means_alone(lines: Sequence[OutputLine]) -> Iterator[OutputLine]:
+    """Catch2 prints three lines for a benchmark. Its result is the first figure of the second."""
+    for above, line in zip([None, *lines], lines, strict=False):
+        if above and above.figures and above.indent < line.indent:
+            yield line._replace(figures=line.figures[:1])
+        else:
+            yield line._replace(figures=())
+
+
+def _figures(line: Text, header: Header, parser: BlockParser) -> Iterator[OutputFigure]:
     label_start = 0
     for match in _FIGURE.finditer(line.visible):
         label = line.visible[label_start : match.start()]
         label_start = match.end()
-        if not match["is_spread"] and (figure := _parsed(line, match, parser)):
-            statistic = _statistic_in(label) or _statistic_over(match, header)
+        if not match["is_spread"] and (figure := _with_its_unit(line, match, header, parser)):
+            statistic = statistic_in(label) or header.statistic_over(match)
             meaning = figure.meaning._replace(statistic=statistic)
-            yield OutputFigure(figure._replace(meaning=meaning), match.start(), match.end())
+            figure = figure._replace(meaning=meaning, header=header.title_over(match))
+            yield OutputFigure(figure, match.start(), match.end())
 
 
-def _parsed(line: Text, match: re.Match[str], parser: BlockParser) -> Figure | None:
+def _with_its_unit(
+    line: Text, match: re.Match[str], header: Header, parser: BlockParser
+) -> Figure | None:
+    """Parse a figure. The unit of a bare number may end its line, or stand over its column."""
+    if match.end() == match.end("number"):
+        at_end = _UNIT_AT_END.match(line.visible, match.end())
+        for unit in filter(None, (at_end and at_end["unit"], header.unit_over(match))):
+            figure = _parsed(line, match, parser, f" {unit}")
+            if figure and figure.quantity.form is Form.AMOUNT:
+                return figure
+    return _parsed(line, match, parser)
+
+
+def _parsed(line: Text, match: re.Match[str], parser: BlockParser, unit: str = "") -> Figure | None:
     """Parse a figure on its own, so that the columns beside it cannot run into it."""
     piece = cut(line, *match.span())
     if match["spread"]:
         start, end = (index - match.start() for index in match.span("spread"))
         piece = edited(piece, [(start, end, "")])
     number_end = line.ends[match.end("number") - 1]
+    if unit:
+        # The unit is typed elsewhere, so it takes up no source here.
+        nowhere = [number_end] * len(unit)
+        piece = Text(piece.visible + unit, [*piece.starts, *nowhere], [*piece.ends, *nowhere])
     # Which metric it is cannot be known yet.
     statement = statement_citing("unknown", tidied(piece), number_end, parser)
     if statement is None:
@@ -111,27 +151,9 @@ def _parsed(line: Text, match: re.Match[str], parser: BlockParser) -> Figure | N
     return statement.figures[0]._replace(citation=None)
 
 
-def _statistic_in(label: str) -> str | None:
-    """Return `mean` for `Time (mean ± σ):`, and for `avg=`."""
-    named = _STATISTIC.search(label)
-    if named is None:
-        return None
-    word = named[0].lower()
-    if word in ("avg", "average"):
-        return "mean"
-    return word
-
-
-def _statistic_over(figure: re.Match[str], header: str) -> str | None:
-    for title in _STATISTIC.finditer(header):
-        if title.start() < figure.end() and figure.start() < title.end():
-            return _statistic_in(title[0])
-    return None
-
-
 def _names(line: str, figures: Sequence[OutputFigure]) -> Iterator[tuple[str, int]]:
     """Yield each name that the line may have, with the index at which it ends."""
-    for column, cell in enumerate(_CELL.finditer(line)):
+    for column, cell in enumerate(CELL.finditer(line)):
         starts = [figure.start for figure in figures if cell.start() <= figure.start < cell.end()]
         if column > 0 and cell.start() in starts:
             continue

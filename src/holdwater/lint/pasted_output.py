@@ -16,14 +16,17 @@ from holdwater.language.statements import (
 )
 from holdwater.lint.citations.citation_checker import CitationChecker
 from holdwater.lint.citations.metric_index import MetricIndex
+from holdwater.lint.citations.name_words import stem_set, stems_of
 from holdwater.lint.citations.names import normalize, short_list
 from holdwater.lint.citations.verdicts import Objection, Verdict
 from holdwater.lint.subjects import Refusal
 from holdwater.markup.blocks import collapsed
+from holdwater.model.findings import Location
 from holdwater.model.metrics import Metric
 
 # Criterion prints `[low estimate high]`.
 _INTERVAL = re.compile(r"\[[0-9.]+ \S+ [0-9.]+ \S+ [0-9.]+ \S+\]")
+_TITLES_OF_A_RESULT = stem_set("score result value")
 
 
 class _Place(NamedTuple):
@@ -31,6 +34,10 @@ class _Place(NamedTuple):
 
     line: OutputLine
     pasted: OutputFigure
+
+    @property
+    def is_bare(self) -> bool:
+        return self.pasted.figure.quantity.form is Form.BARE
 
 
 class PastedBlock:
@@ -40,7 +47,7 @@ class PastedBlock:
         self.rows: list[Statement] = []
         """A statement for each comment, and then one for each figure that it covers."""
         self.refusals: list[Refusal] = []
-        """Of the comments that cover no figure."""
+        """Of the comments that cover no figure, and the lines whose figure is unclear."""
         self.lines_accounted_for: set[int] = set()
         """The lines that a comment covers. If one covers none, its finding speaks for all."""
         self._path = path
@@ -56,17 +63,15 @@ class PastedBlock:
         family = self._metrics.families.get(citation.metric)
         members = family or self._metrics.lookup(citation.metric)
         measured = [metric for metric in members if metric.value is not None]
+        refused_before = len(self.refusals)
         rows = list(self._rows(citation, measured))
         self.rows += [header._replace(citations=(citation,)), *rows]
         self.lines_accounted_for |= {row.location.line for row in rows or self._output.lines}
 
         # The header's own check says that a metric is unknown, or not recorded.
-        if measured and not rows:
+        if measured and not rows and len(self.refusals) == refused_before:
             objection = _covers_nothing(citation.metric, measured)
-            verdict = Verdict(citation.metric, objection)
-            self.refusals.append(
-                Refusal(self._path, header, verdict, objection, citation.location, header.text)
-            )
+            self._refuse(header, citation.location, citation.metric, objection)
 
     def _statement(self, text: str, citation: Citation) -> Statement:
         return Statement(collapsed(text), citation.location, surroundings=self._surroundings)
@@ -78,9 +83,8 @@ class PastedBlock:
             found = list(filter(None, places))
             if not found and citation.metric not in self._metrics.families:
                 found = self._only_figure_of(metric)
-            # A figure in the wrong unit is refused, and not passed over.
             if not found:
-                found = [entry[0] for entry in entries[metric.id] if entry][:1]
+                found = self._misfits(citation, metric, entries[metric.id])
             for line, pasted in found:
                 figures = (self._with_group_mark(pasted.figure)._replace(citation=citation),)
                 yield self._statement(line.text, citation)._replace(
@@ -107,15 +111,44 @@ class PastedBlock:
         """Choose among a line's figures: by their unit, then their statistic, else the first."""
         fitting = [place for place in places if self._has_unit_of(metric, place)]
         if not fitting:
-            fitting = [place for place in places if place.pasted.figure.quantity.form is Form.BARE]
-            if len(fitting) < len(places):
-                return None  # Beside figures with units, a bare number counts rounds or the like.
+            fitting = self._bare_figures_of(metric, places)
         for place in fitting:
-            if place.pasted.figure.meaning.statistic in (*metric.summaries, metric.statistic or ""):
+            if _has_statistic_of(metric, place):
                 return place
         if len(fitting) >= 3 and _INTERVAL.search(fitting[0].line.text):
             return fitting[1]
         return next(iter(fitting), None)
+
+    def _bare_figures_of(self, metric: Metric, places: Sequence[_Place]) -> list[_Place]:
+        """A bare number may count rounds or threads, so it must be alone, or its title must fit."""
+        bare = [place for place in places if place.is_bare]
+        if len(bare) == 1 and (len(places) == 1 or not metric.measures):
+            return bare
+        names = self._metrics.identities.of(metric).stems | _TITLES_OF_A_RESULT
+        titled = [place for place in bare if names & stems_of(place.pasted.figure.header)]
+        return titled or [place for place in bare if place.pasted.figure.meaning.statistic]
+
+    def _misfits(
+        self, citation: Citation, metric: Metric, entries: Sequence[Sequence[_Place]]
+    ) -> list[_Place]:
+        """Where no figure fits, return one in a wrong unit, or else refuse the line."""
+        places = [place for entry in entries for place in entry]
+        with_units = [place for place in places if not place.is_bare]
+        if places and not with_units:
+            line = places[0].line
+            self._refuse(
+                self._statement(line.text, citation), line.location, metric.id, _unclear(metric)
+            )
+            self.lines_accounted_for.add(line.location.line)
+        return with_units[:1]
+
+    def _refuse(
+        self, statement: Statement, location: Location, metric_id: str, objection: Objection
+    ) -> None:
+        verdict = Verdict(metric_id, objection)
+        self.refusals.append(
+            Refusal(self._path, statement, verdict, objection, location, statement.text)
+        )
 
     def _only_figure_of(self, metric: Metric) -> list[_Place]:
         """A metric that is no family needs no name, if only one line has its unit."""
@@ -127,7 +160,7 @@ class PastedBlock:
 
     def _has_unit_of(self, metric: Metric, place: _Place) -> bool:
         line, pasted = place
-        if pasted.figure.quantity.form is not Form.BARE:
+        if not place.is_bare:
             return self._checker.could_measure(metric.id, pasted.figure)
         # A unit that no pack knows: `3 allocs/op`.
         return bool(metric.unit) and metric.unit in line.text[pasted.start : pasted.end]
@@ -191,6 +224,16 @@ def _find_name(name: str, text: str) -> re.Match[str] | None:
 
 def _places(line: OutputLine, start: int) -> list[_Place]:
     return [_Place(line, pasted) for pasted in line.figures if pasted.start >= start]
+
+
+def _has_statistic_of(metric: Metric, place: _Place) -> bool:
+    return place.pasted.figure.meaning.statistic in (*metric.summaries, metric.statistic or "")
+
+
+def _unclear(metric: Metric) -> Objection:
+    problem = f"has several numbers, and nothing says which one is `{metric.id}`"
+    remedy = "put the unit after it or over its column, or add the column's title to `aliases`"
+    return Objection(problem, remedy)
 
 
 def _covers_nothing(metric_id: str, metrics: Sequence[Metric]) -> Objection:
