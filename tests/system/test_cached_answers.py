@@ -125,8 +125,10 @@ def test_checks_at_once_and_a_damaged_or_unwritable_cache(cited):
 
 
 def modules_of_a_check(repo):
+    # On one core, no other process does a part of the importing.
     script = (
-        "import json, sys; from holdwater.cli import main\n"
+        "import json, os, sys; from holdwater.cli import main\n"
+        "os.sched_getaffinity = lambda process: {0}\n"
         "assert main(['check', '--tracked']) < 2; print(json.dumps(list(sys.modules)))"
     )
     names = json.loads(repo.run(sys.executable, "-c", script).stdout.splitlines()[-1])
@@ -147,8 +149,8 @@ def test_the_hook_imports_only_what_has_work_to_do(cited):
     cited.write(".gitignore", "")
     cited.git("add", "-A")
     usual = modules_of_a_check(cited)
-    assert "markdown_it" in usual
-    assert heavy.isdisjoint(usual)
+    assert "holdwater.markup.markdown" in usual
+    assert (heavy | {"markdown_it"}).isdisjoint(usual)
 
 
 def test_documents_scanned_in_several_processes_give_the_answer_of_one(cited):

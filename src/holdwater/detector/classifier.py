@@ -47,7 +47,9 @@ TABLES: tuple[FeatureTable[Any], ...] = (
 """Every feature, for the reference and the tests."""
 
 
-def as_result(quantity: QuantityContext, section: Section) -> Figure | None:
+def as_result(
+    quantity: QuantityContext, section: Section, *, with_meaning: bool = True
+) -> Figure | None:
     """Return an uncited quantity as a figure, if it is a measured result."""
     features = matching_features(quantity, section)
     score = sum(feature.weight for feature in features)
@@ -55,7 +57,8 @@ def as_result(quantity: QuantityContext, section: Section) -> Figure | None:
         return None
     cues = _cues(tuple(features))
     is_sure = _is_sure(score, features, is_in_table=quantity.is_cell_value)
-    return quantity.figure()._replace(cues=cues, is_sure=is_sure)
+    figure = quantity.figure() if with_meaning else quantity.quoted()
+    return figure._replace(cues=cues, is_sure=is_sure)
 
 
 def matching_features(quantity: QuantityContext, section: Section) -> list[Feature]:

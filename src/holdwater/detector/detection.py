@@ -1,10 +1,11 @@
 """Has `language` parse a file's blocks, and adds the uncited results to each statement."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from holdwater.detector.classifier import as_result
 from holdwater.detector.in_listings import uncited_results
+from holdwater.detector.options import ScanOptions
 from holdwater.detector.sections import Section, top_section
 from holdwater.detector.suppressed import apply_suppressions
 from holdwater.detector.translations import joined
@@ -23,6 +24,10 @@ from holdwater.markup.locations import Lines
 from holdwater.markup.markups import read_document
 from holdwater.model.errors import Unreadable
 from holdwater.model.report_address import ReportAddress
+from holdwater.repo.workers import shared_out
+
+_BLOCKS_PER_WORKER = 250
+_EVERYTHING = ScanOptions()
 
 
 def detect_in_document(
@@ -31,14 +36,16 @@ def detect_in_document(
     candidates: Sequence[int],
     lexicon: Lexicon,
     report: ReportAddress,
-    use_prefilter: bool,
-    counted: Sequence[str],
+    options: ScanOptions,
 ) -> Scan:
     lines = Lines(source)
-    parser = BlockParser(lexicon, lines, report, use_prefilter=use_prefilter)
+    parser = BlockParser(lexicon, lines, report, use_prefilter=options.use_prefilter)
     with refusing(path):
         document = read_document(path, source, candidates, parser.has_anchor)
-        statements, other_rows = _in_blocks(path, document.blocks, parser, Counts(counted))
+        # A suppression may excuse one figure of a statement, and leave the next to be reported.
+        if document.directives:
+            options = options._replace(every_figure=True)
+        statements, other_rows = _in_blocks(path, document.blocks, parser, options)
         pasted, outputs = _in_listings(document.listings, parser)
     statements += pasted
     # A cited row is judged against the labels of the other rows, whether they are flagged or not.
@@ -50,24 +57,57 @@ def detect_in_document(
 
 
 def _in_blocks(
-    path: str, blocks: Sequence[Block], parser: BlockParser, counts: Counts
+    path: str, blocks: Sequence[Block], parser: BlockParser, options: ScanOptions
 ) -> tuple[list[Statement], list[Statement]]:
     """Return the statements that hold something to check, and the other rows of figures."""
-    # The prefilter sees no claim in `38 languages`.
-    thorough = BlockParser(parser.lexicon, parser.lines, parser.report, use_prefilter=False)
-    top = top_section(path, parser.lines.source)
-    statements = []
-    other_rows = []
-    for block, table in with_tables(blocks):
-        section = top._replace(headings=block.headings)
-        has_count = any(counts.is_in(cell.visible) for cell in block.cells)
-        for parsed in (thorough if has_count else parser).parse(block, table):
-            statement = without_foreign_plurals(_with_results(parsed, section, counts), path)
-            if statement.matters:
-                statements.append(statement)
-            elif parsed.is_row_of_figures:
-                other_rows.append(statement)
-    return statements, other_rows
+    detector = _BlockDetector(path, blocks, parser, options)
+    indexes = range(len(blocks))
+    workers = min(options.workers, len(blocks) // _BLOCKS_PER_WORKER)
+    done = shared_out(detector.in_readable_blocks, indexes, workers) if workers > 1 else {}
+    found = [
+        statement
+        for index in indexes
+        for statement in (done[index] if index in done else detector.in_block(index))
+    ]
+    return [each for each in found if each.matters], [each for each in found if not each.matters]
+
+
+class _BlockDetector:
+    """Finds the statements of one document. No block's statements depend on another's."""
+
+    def __init__(
+        self, path: str, blocks: Sequence[Block], parser: BlockParser, options: ScanOptions
+    ) -> None:
+        self.path = path
+        self.blocks = list(with_tables(blocks))
+        self.parser = parser
+        # The prefilter sees no claim in `38 languages`.
+        self.thorough = BlockParser(
+            parser.lexicon, parser.lines, parser.report, use_prefilter=False
+        )
+        self.counts = Counts(options.counted)
+        self.options = options
+        self.top = top_section(path, parser.lines.source)
+
+    def in_block(self, index: int) -> list[Statement]:
+        """Return the statements that hold something to check, or that are a row of figures."""
+        block, table = self.blocks[index]
+        section = self.top._replace(headings=block.headings)
+        has_count = any(self.counts.is_in(cell.visible) for cell in block.cells)
+        statements = []
+        for parsed in (self.thorough if has_count else self.parser).parse(block, table):
+            statement = _with_results(parsed, section, self.counts, self.options)
+            if statement.matters or parsed.is_row_of_figures:
+                statements.append(without_foreign_plurals(statement, self.path))
+        return statements
+
+    def in_readable_blocks(self, indexes: Iterable[int]) -> dict[int, list[Statement]]:
+        """Stop at a block that cannot be read. It raises again when its turn comes."""
+        found = {}
+        with suppress(SentenceTooLong, PatternTimeout):
+            for index in indexes:
+                found[index] = self.in_block(index)
+        return found
 
 
 def _in_listings(
@@ -102,16 +142,23 @@ def detect_in_fields(
 
 
 def _with_results(
-    parsed: ParsedStatement, section: Section, counts: Counts | None = None
+    parsed: ParsedStatement,
+    section: Section,
+    counts: Counts | None = None,
+    options: ScanOptions = _EVERYTHING,
 ) -> Statement:
     """Return the statement with its uncited results among its cited figures, in order."""
     cited = iter(parsed.statement.figures)
+    if parsed.statement.cites or parsed.plain:
+        options = _EVERYTHING
     figures = []
     for quantity in parsed.quantities:
         if quantity.citation:
             figures.append(next(cited))
-        elif result := as_result(quantity, section):
+        elif result := as_result(quantity, section, with_meaning=options.with_meanings):
             figures.append(result)
+            if result.is_sure and not options.every_figure:
+                break
         elif counts and (noun := counts.noun_at(quantity.passage.prose, quantity.start)):
             figure = quantity.figure()
             figures.append(figure._replace(phrase=f"{figure.quantity.text} {noun}", counts=noun))

@@ -7,6 +7,7 @@ prefilter has found one. A file that cites is read whole, and loads no search of
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from holdwater.detector.options import ScanOptions
 from holdwater.language.lexicon import Lexicon
 from holdwater.language.prefilter import may_cite
 from holdwater.language.statements import Scan
@@ -26,26 +27,35 @@ def scan_document(
     *,
     counted: Sequence[str] = (),
     use_prefilter: bool = True,
+    every_figure: bool = True,
+    with_meanings: bool = True,
+    workers: int = 1,
 ) -> Scan:
     """Return the statements that hold a result, a promise or a citation. Raises Unreadable.
 
-    A count is a claim only of the `counted` things, such as `languages`.
-    Without the prefilter, every sentence is parsed: the same answer, several times slower.
+    `ScanOptions` describes the options.
     """
     refuse_if_too_large(path, source)
     candidates: Sequence[int] = range(len(source))
-    # A pack's pattern may make a claim of any number, and a citation may cover any words.
-    if use_prefilter and not lexicon.patterns and not may_cite(source, report):
-        candidates = _candidates(path, source, lexicon, counted)
+    if use_prefilter:
+        candidates = find_candidates(path, source, lexicon, report, counted)
     if not candidates:
         return Scan()
 
     from holdwater.detector.detection import detect_in_document
 
-    return detect_in_document(path, source, candidates, lexicon, report, use_prefilter, counted)
+    options = ScanOptions(counted, use_prefilter, every_figure, with_meanings, workers)
+    return detect_in_document(path, source, candidates, lexicon, report, options)
 
 
-def _candidates(path: str, source: str, lexicon: Lexicon, counted: Sequence[str]) -> list[int]:
+def find_candidates(
+    path: str, source: str, lexicon: Lexicon, report: ReportAddress, counted: Sequence[str]
+) -> Sequence[int]:
+    """Return the sorted offsets at which a document may state something."""
+    # A pack's pattern may make a claim of any number, and a citation may cover any words.
+    if lexicon.patterns or may_cite(source, report):
+        return range(len(source))
+
     from holdwater.language.markdown_prefilter import candidates_in_markdown
     from holdwater.language.source_prefilter import candidates_in_source
 

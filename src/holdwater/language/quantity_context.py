@@ -38,6 +38,7 @@ _QUOTED_END = 40
 _MOST_WORDS_QUOTED_AFTER = 3
 _CEILINGS = ("at most", "no more than", "not more than", "never more than", "a maximum of")
 _NEGATED_BOUND = {Qualifier.OVER: Qualifier.UNDER, Qualifier.UNDER: Qualifier.OVER}
+_NO_MEANING = Meaning()
 
 
 class QuantityContext:
@@ -116,6 +117,10 @@ class QuantityContext:
             own_meaning=None if own_meaning == meaning else own_meaning,
             plural=self._plural(),
         )
+
+    def quoted(self) -> Figure:
+        """Return it as a finding quotes it, without what it claims. That is far less work."""
+        return Figure(self._quantity(), self._phrase(), _NO_MEANING)
 
     def _plural(self) -> str:
         if self.mention.form is not Form.BARE:

@@ -84,7 +84,8 @@ class _Steps:
         yield StepResult(
             tuple(map(self._document_failed, scope.missing)), skipped=tuple(scope.skipped)
         )
-        self._documents.scan_ahead(scope.documents)
+        # Loading the checks and the evidence takes about as long as scanning one document.
+        self._documents.scan_ahead(scope.documents, meanwhile=lambda: self._runner)
         for path in scope.documents:
             if not self._is_our_report(path):
                 yield self._document(path)

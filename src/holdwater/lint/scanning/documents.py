@@ -1,6 +1,6 @@
 """Scans files through the cache. The lexicon and the parsers load only for what has changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _DOCUMENTS_PER_WORKER = 25
+_LONG_DOCUMENT = 200_000
+"""From this many characters on, the workers share a document's blocks."""
 
 
 class Documents:
@@ -42,7 +44,10 @@ class Documents:
         self.copies = copies_by_path(methodology, project.snapshot)
         self._counted = sorted(metrics_by_noun(methodology))
         report = project.settings.report_address
-        self._common_key = fingerprint(self.packs_key, report, self._counted)
+        self._may_have_metrics = project.settings.methodology in project.snapshot
+        self._common_key = fingerprint(
+            self.packs_key, report, self._counted, self._may_have_metrics
+        )
         self._stamps: dict[str, str] = {}
         self._scanned_ahead: dict[str, Scan | None] = {}
         if project.settings.rules:
@@ -53,9 +58,7 @@ class Documents:
         if path in self._scanned_ahead:
             scan = self._scanned_ahead[path]
             return self.project.cache.remember("scans", self._key("document", path), lambda: scan)
-        return self._remember(
-            "document", path, lambda source: self._scan(self.lexicon, path, source)
-        )
+        return self._remember("document", path, partial(self._scan, path))
 
     def scan_claims(self, path: str) -> ScannedClaims:
         def parse(source: str) -> ScannedClaims:
@@ -89,18 +92,21 @@ class Documents:
 
         return self.project.cache.remember("scans", (self._key("copies", path), copies), parse)
 
-    def scan_ahead(self, paths: Sequence[str]) -> None:
-        """Scan in several processes, where many documents are new. It changes no answer."""
+    def scan_ahead(self, paths: Sequence[str], meanwhile: Callable[[], object]) -> None:
+        """Scan the new documents in other processes, while this one does `meanwhile`.
+
+        It changes no answer, and does nothing where that would save no time.
+        """
         cache = self.project.cache
         new = [path for path in paths if not cache.holds("scans", self._key("document", path))]
-        workers = min(self.project.workers, len(new) // _DOCUMENTS_PER_WORKER)
-        if workers < 2:
+        workers = min(self.project.workers, 2 + len(new) // _DOCUMENTS_PER_WORKER)
+        if workers < 2 or not any(map(self._needs_parser, new)):
             return
-        from holdwater.lint.scanning.workers import shared_out
+        from holdwater.repo.workers import shared_out
 
         # Each worker needs a pipe of its own to git.
         self.project.snapshot.close()
-        self._scanned_ahead = shared_out(partial(self._scan_readable, self.lexicon), new, workers)
+        self._scanned_ahead = shared_out(self._scan_short_ones, new, workers, meanwhile)
 
     def _remember(self, read_as: str, path: str, parse: Callable[[str], T]) -> T:
         """Return `parse` of a file's text, or what that gave before."""
@@ -111,23 +117,54 @@ class Documents:
         """Stamp a file once, before it is read, so that an edit meanwhile is seen next time."""
         if path not in self._stamps:
             self._stamps[path] = self.project.snapshot.stamp(path)
-        return read_as, path, self._stamps[path], self._common_key
+        return read_as, path, self._stamps[path], self._has_copies(path), self._common_key
 
-    def _scan_readable(self, lexicon: "Lexicon", paths: Sequence[str]) -> dict[str, Scan | None]:
-        """Scan these documents. One that is unreadable raises again when its turn comes."""
+    def _short_text(self, path: str) -> str | None:
+        """Return None for a long document, which workers share, and for one that is unreadable."""
+        with suppress(Unreadable):
+            source = self.project.snapshot.text(path)
+            if len(source) < _LONG_DOCUMENT:
+                return source
+        return None
+
+    def _needs_parser(self, path: str) -> bool:
+        from holdwater.detector.scan import find_candidates
+
+        source = self._short_text(path)
+        if source is None:
+            return False
+        report = self.project.settings.report_address
+        return bool(find_candidates(path, source, self.lexicon, report, self._counted))
+
+    def _scan_short_ones(self, paths: Iterable[str]) -> dict[str, Scan | None]:
+        """A document that is left out is scanned, or raises again, when its turn comes."""
         scans = {}
         for path in paths:
-            with suppress(Unreadable):
-                scans[path] = self._scan(lexicon, path, self.project.snapshot.text(path))
+            source = self._short_text(path)
+            if source is not None:
+                with suppress(Unreadable):
+                    scans[path] = self._scan(path, source)
         return scans
 
-    def _scan(self, lexicon: "Lexicon", path: str, source: str) -> Scan | None:
+    def _scan(self, path: str, source: str) -> Scan | None:
         from holdwater.detector.scan import scan_document
 
         if says_it_is_generated(path, source):
             return None
-        report = self.project.settings.report_address
-        return scan_document(path, source, lexicon, report, counted=self._counted)
+        return scan_document(
+            path,
+            source,
+            self.lexicon,
+            self.project.settings.report_address,
+            counted=self._counted,
+            # A copy may cite one figure of a statement, and leave the next to be reported.
+            every_figure=self._has_copies(path),
+            with_meanings=self._may_have_metrics,
+            workers=self.project.workers if len(source) >= _LONG_DOCUMENT else 1,
+        )
+
+    def _has_copies(self, path: str) -> bool:
+        return self.project.snapshot.resolve(path) in self.copies
 
     @cached_property
     def lexicon(self) -> "Lexicon":

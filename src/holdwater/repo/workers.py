@@ -1,0 +1,84 @@
+"""Shares work out among forked copies of this process, which inherit all that it has loaded.
+
+A pool of `multiprocessing` would outlive a killed hook, and wait for work forever.
+"""
+
+import os
+import pickle
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from typing import IO, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_MOST_BATCHES = 256
+"""The number of a batch is one byte, which only one process can read from a pipe."""
+
+
+def shared_out(
+    work: Callable[[Iterable[Item]], dict[Item, Result]],
+    items: Sequence[Item],
+    workers: int,
+    meanwhile: Callable[[], object] = lambda: None,
+) -> dict[Item, Result]:
+    """Run `work` in each process, on the items that it gets to first, and merge the results.
+
+    This process does `meanwhile` before it joins in.
+    What a worker fails to deliver is left out, for the caller to do. So is all, without `fork`.
+    """
+    if not hasattr(os, "fork"):
+        return {}
+    with ExitStack() as running:
+        waiting = running.enter_context(_queue_of(items))
+        pipes = []
+        # The system may allow no more processes.
+        with suppress(OSError):
+            for _ in range(workers - 1):
+                pipes.append(running.enter_context(_forked(lambda: work(waiting))))
+        meanwhile()
+        results = work(waiting)
+        for pipe in pipes:
+            with suppress(EOFError, pickle.UnpicklingError):
+                results |= pickle.load(pipe)
+    return results
+
+
+@contextmanager
+def _queue_of(items: Sequence[Item]) -> Iterator[Iterator[Item]]:
+    """Yield an iterator that gives each item to only one of the processes which inherit it."""
+    size = len(items) // _MOST_BATCHES + 1
+    batches = [items[start : start + size] for start in range(0, len(items), size)]
+    read_end, write_end = os.pipe()
+    with os.fdopen(write_end, "wb") as writing:
+        writing.write(bytes(range(len(batches))))
+    with os.fdopen(read_end, "rb", buffering=0) as numbers:
+
+        def take() -> Iterator[Item]:
+            while number := numbers.read(1):
+                yield from batches[number[0]]
+
+        yield take()
+
+
+@contextmanager
+def _forked(work: Callable[[], object]) -> Iterator[IO[bytes]]:
+    """Start a worker, and yield the pipe on which its pickled result will come."""
+    read_end, write_end = os.pipe()
+    with os.fdopen(read_end, "rb") as reading, os.fdopen(write_end, "wb") as writing:
+        child = os.fork()
+        if child == 0:
+            try:
+                reading.close()
+                pickle.dump(work(), writing)
+                writing.close()
+            finally:
+                # Whatever happened, the copy must not go on with the parent's work.
+                os._exit(0)
+        writing.close()
+        try:
+            yield reading
+        finally:
+            reading.close()
+            with suppress(ChildProcessError):  # a parent that ignores SIGCHLD has none to wait for
+                os.waitpid(child, 0)
