@@ -2,6 +2,7 @@ import pytest
 
 from holdwater.model.answers import Family
 from holdwater.model.records import Series
+from holdwater.report.wording import member_name
 from tests.calculator.builders import declare, evidence, record, summarize
 from tests.support import around
 
@@ -47,6 +48,12 @@ def ratios(**factors):
         (DIFFERENCES, ratios(a=1 / 2, b=1 / 3), "ab", "`a` loses least, 600 ms ahead of `b`."),
         (RATIOS, ratios(a=10, b=200, c=50), "bca", "`b` is best, 4x ahead of `c`."),
         (RATIOS, ratios(a=0.25, b=0.5), "ba", "`b` loses least, 2x ahead of `a`."),
+        (
+            {"control": "/*", "treatment": "/ours", "unit": "ms"},
+            levels(a=20, b=80, ours=10),
+            "ba",
+            "The result is best against `b`, 4x ahead of that against `a`.",
+        ),
     ],
 )
 def test_the_members_are_ranked_and_the_best_is_named(metric, samples, order, statement):
@@ -71,6 +78,14 @@ def test_members_of_different_units_have_no_best():
     assert (
         family.statement == "The members differ in their unit or direction, so none is called best."
     )
+
+
+def test_a_member_that_names_a_rival_is_not_shown_as_if_the_gain_were_the_rivals():
+    over_rivals = summary_of({"control": "/*", "treatment": "/ours"}, levels(a=20, ours=10))
+    over_baseline = summary_of({"control": "/old", "treatment": "/*"}, levels(old=20, a=10))
+    assert [member_name(metric) for metric in over_rivals.metrics] == ["against a"]
+    assert [member_name(metric) for metric in over_baseline.metrics] == ["a"]
+    assert "is_rival" not in over_rivals.to_dict()["metrics"][0]["member"]
 
 
 def test_by_default_the_verdict_is_about_the_whole_first_family():

@@ -53,13 +53,22 @@ def _best_and_lead(order: Sequence[Metric]) -> tuple[str | None, str | None]:
     if first.value == second.value:
         return None, f"{_name(first)} and {_name(second)} share the first place."
 
-    place = "loses least" if first.is_loss else "is best"
-    statement = f"{_name(first)} {place}, {_lead(first, second)} ahead of {_name(second)}"
+    statement = _first_place(first, second)
     if _intervals_overlap(first, second):
         statement += ", but their intervals overlap"
     elif not first.stands or not second.stands:
         statement += ", on preliminary values"
     return first.id, f"{statement}."
+
+
+def _first_place(first: Metric, second: Metric) -> str:
+    lead = _lead(first, second)
+    # The rival against which the gain is largest is the worst of them, and not the best.
+    if first.member and first.member.is_rival:
+        best = f"The result is best against {_name(first)}"
+        return f"{best}, {lead} ahead of that against {_name(second)}"
+    place = "loses least" if first.is_loss else "is best"
+    return f"{_name(first)} {place}, {lead} ahead of {_name(second)}"
 
 
 def _name(member: Metric) -> str:

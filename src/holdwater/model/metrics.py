@@ -74,6 +74,8 @@ class Member(Shape):
     label: str | None = None
     position: str | None = None
     """Where `match` names an entry of a JSON list, the entry's position in it."""
+    is_rival: Annotated[bool, Internal()] = False
+    """Whether `match` names only the control, so that the value is a gain over what it names."""
 
 
 class Metric(Shape):

@@ -23,9 +23,13 @@ PROVENANCE = (
 
 def member_name(metric: Metric) -> str:
     """Return a member's label, or else its name in the result file."""
-    if metric.member:
-        return metric.member.label or metric.member.match
-    return metric.title
+    if not metric.member:
+        return metric.title
+    name = metric.member.label or metric.member.match
+    # `grep: 3x faster` would say the opposite of what was measured.
+    if metric.member.is_rival:
+        return f"against {name}"
+    return name
 
 
 def value_text(metric: Metric, value: float) -> str:

@@ -245,7 +245,10 @@ def _member(
     label = labels.get(match.lower(), labels.get(suffix))
     if position and not label:
         label = labels.get(position)
-    member = Member(family=declared.id, match=match, label=label, position=position)
+    is_rival = "*" in (declared.control or "") and "*" not in (declared.treatment or "")
+    member = Member(
+        family=declared.id, match=match, label=label, position=position, is_rival=is_rival
+    )
     return ResolvedMetric(f"{declared.id}.{suffix}", names, member)
 
 
