@@ -20,6 +20,10 @@ from holdwater.report.wording import (
 Facts = list[tuple[str, str]]
 """Each has a label and a text, as in `("Statistic", "median")`."""
 
+# The labels by which a view picks facts out.
+UNMET = "Unmet"
+WARNING = "Warning"
+
 
 def metric_facts(metric: Metric) -> Facts:
     """Return all that says how a metric's value came to be."""
@@ -73,12 +77,12 @@ def _each_once(metrics: Sequence[Metric], facts_of: Callable[[Metric], Facts]) -
 
 
 def _warnings_of(metric: Metric) -> Facts:
-    return [("Warning", warning) for warning in metric.warnings]
+    return [(WARNING, warning) for warning in metric.warnings]
 
 
 def _caveats_of(metric: Metric, freshness: bool) -> Facts:
     shortfalls = metric.shortfalls if freshness else metric.shortfalls_if_fresh
-    found = [("Unmet", requirement) for requirement in in_words(shortfalls)]
+    found = [(UNMET, requirement) for requirement in in_words(shortfalls)]
     found += _warnings_of(metric)
     found += known(("Advice", metric.advice))
     if metric.member:
@@ -92,11 +96,11 @@ def verdict_notes(verdict: Verdict, *, freshness: bool = True) -> Facts:
     notes = []
     for caution in verdict.cautions:
         if caution.kind is not CautionKind.WITHIN_RUNS:
-            notes.append(("Warning", caution.message))
+            notes.append((WARNING, caution.message))
     for shortfall in shortfalls:
         is_cause_in_statement = shortfall.rule is Rule.DECLARATIONS_UNREADABLE
         if not is_cause_in_statement and shortfall != NO_METRIC:
-            notes.append(("Unmet", shortfall.in_words))
+            notes.append((UNMET, shortfall.in_words))
     return notes
 
 

@@ -67,7 +67,7 @@ def _caveats(summary: Summary, groups: Iterable[Group]) -> Iterator[tuple[Cell, 
             for label, caveat in facts.caveats([metric], freshness=False):
                 if metric.id == summary.primary_metric and (label, caveat) in in_verdict:
                     continue
-                if label != "Unmet" or group.is_measured:
+                if label != facts.UNMET or group.is_measured:
                     ids_by_caveat.setdefault((metric.suite, label, caveat), []).append(metric.id)
     for (_, label, caveat), ids in ids_by_caveat.items():
         yield wording.first_few(ids, most=1), Styled("yellow", label.lower()), caveat
