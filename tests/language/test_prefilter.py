@@ -36,6 +36,18 @@ CLAIMS = [
     "It is always faster",
     "It is proven to use less memory",
 ]
+UNSPACED_CLAIMS = [
+    "比 grep 快 3 倍",
+    "性能提升了十倍",
+    "内存占用减少了一半",
+    "記憶體用量降低百分之四十",
+    "启动仅需400毫秒",
+    "每秒可处理120万条消息",
+    "従来より３倍高速です",
+    "メモリ使用量を4割削減します",
+    "処理時間を半分に短縮します",
+    "サイズはわずか3キロバイトです",
+]
 
 # Each is a way to write `@`. What follows a `¶` defines a name, and goes to the top of the page.
 MANY_WORDS = " ".join(["word"] * 120)
@@ -105,7 +117,7 @@ def marked_up(chance, ending, page, text):
     """Return a page with the text, some of its words or letters written in another way."""
     edges = [0, *(at + step for at, char in enumerate(text) if char == " " for step in (0, 1))]
     edges.append(len(text))
-    if chance.random() < 0.3:
+    if chance.random() < 0.3 or not text.isascii():
         edges = range(len(text) + 1)
     first = chance.randrange(len(edges) - 1)
     start, end = edges[first], chance.choice(edges[first + 1 : first + 4])
@@ -130,11 +142,12 @@ def assert_nothing_hidden(sources, path):
     return found
 
 
+@pytest.mark.parametrize("claims", [CLAIMS, UNSPACED_CLAIMS], ids=["English", "unspaced"])
 @pytest.mark.parametrize("ending", STYLES)
-def test_no_markup_hides_a_claim(ending):
+def test_no_markup_hides_a_claim(ending, claims):
     chance = random.Random(1)
     sources = [
-        marked_up(chance, ending, chance.choice(PAGES[ending]), claim) for claim in CLAIMS * 25
+        marked_up(chance, ending, chance.choice(PAGES[ending]), claim) for claim in claims * 25
     ]
     assert assert_nothing_hidden(sources, f"page.{ending}") > len(sources) / 2
 
