@@ -39,6 +39,7 @@ def counted(tmp_path_factory):
         "Kennt [42](#known) Sprachen.",
         "[42](#known)言語に対応。",
         "Of all languages, it has [42](#known) ready.",
+        "It has [1342](#total) test cases.",
         "It has [40+](#known) languages.",
         "Languages: [42](#known) as of today.",
         "It has 12 themes, and 3 of the tests are slow.",
@@ -121,6 +122,7 @@ def test_the_count_of_a_bound_claim_is_checked(counted, claim, expected):
         ("README.md", "Поддерживает [42 темы](#known)."),
         ("README.md", "[42](#known)テーマに対応。"),
         ("README.md", "It has [42](#known) people."),
+        ("README.md", "It has [1342](#total) themes."),
     ],
 )
 def test_a_noun_that_cannot_be_read_warns(counted, path, text):

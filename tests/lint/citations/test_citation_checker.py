@@ -104,7 +104,7 @@ def test_the_opposite_direction_is_refused(judged, metrics, text):
         (SPEEDUP, "old is under [{}x](#m) slower than new.", 4, 3.9),
         (SPEEDUP, "old is [{}x](#m) slower than new.", 3.9, 4.1),
         (of_series(ratio(1, 0.5, 2, "1/s"), "old", "new"), "old is [{}x](#m) slower.", 1.5, 1.4),
-        (comparison(1.5), "Es ist um [{}](#m) schneller.", 1.5, 1.7),
+        (comparison(1.5), "Schneller ist es um [{}](#m).", 1.5, 1.7),
         (comparison(1 / 1.5), "It is [{}x](#m) slower.", 1.5, 1.7),
     ],
 )

@@ -149,7 +149,7 @@ CASES = {
     "a rate has two readings too": (ratio(1, unit="1/s"), "It is {} faster.", ["50%", "100%"], []),
     "a size has one": (ratio(0.5, unit="B"), "It is {} better.", ["50%"], ["100%"]),
     "a bare number may be a multiplier or a percentage": (
-        comparison(4), "Es ist um {} schneller.", ["4", "75", "300", "0.75"], ["5", "0.25"],
+        comparison(4), "Schneller ist es um {}.", ["4", "75", "300", "0.75"], ["5", "0.25"],
     ),
     "a multiplier below 1": (comparison(4), "Es braucht {} davon.", ["0.25x"], ["0.75x"]),
     "below 1 and slower is what remains": (

@@ -20,13 +20,26 @@ def check_counted_thing(identity: Identity, figure: Figure) -> Objection | None:
 def doubt_of_counted_thing(identity: Identity, figure: Figure, sentence: str) -> Objection | None:
     """Doubt any other word after the number, unless the sentence names what the metric counts."""
     metric, noun = identity.metric, figure.frame.noun
-    if figure.quantity.form is not Form.BARE or not noun or not is_counted_thing(metric.unit):
+    things = _things_counted(identity, figure)
+    if figure.quantity.form is not Form.BARE or not noun or not things:
         return None
     # Chinese and Japanese set no word apart, so a name is also looked for as it stands.
-    if any(name and name.lower() in sentence.lower() for name in identity.described.spellings):
+    names = (things.removesuffix("s"), *identity.described.spellings)
+    if any(name and name.lower() in sentence.lower() for name in names):
         return None
     if any(is_among(stem, identity.stems) for stem in stems_of(f"{noun} {figure.plural}")):
         return None
-    problem = f'may count "{noun}", and `{metric.id}` counts {metric.unit}'
+    problem = f'may count "{noun}", and `{metric.id}` counts {things}'
     remedy = f'if that is the same thing, add "{noun}" to its `aliases`; or cite another metric'
     return Objection(problem, remedy, is_doubt=True)
+
+
+def _things_counted(identity: Identity, figure: Figure) -> str | None:
+    """Return its unit. Without one, a name such as JUnit's `tests` is set only against a plural."""
+    unit = identity.metric.unit
+    if is_counted_thing(unit):
+        return unit
+    if unit or not figure.plural:
+        return None
+    names = (spelling.rpartition("_")[2] for spelling in identity.spellings)
+    return next(filter(is_counted_thing, names), None)

@@ -28,6 +28,7 @@ from holdwater.lint.citations.unknown_measures import (
 )
 from holdwater.lint.citations.verdicts import Objection, Severity, Verdict
 from holdwater.model.metrics import Metric
+from holdwater.model.terms import Comparison
 
 
 @dataclass(frozen=True)
@@ -168,7 +169,9 @@ class MetricChecker:
         identity = self.index.identities.of(metric)
         if objection := check_counted_thing(identity, figure):
             return self.worst_verdict(verdict.metric, [metric], [objection])
-        if doubt := doubt_of_unit(identity, figure):
+        # After a ratio, the word most likely means `times`, so digits that have drifted are fixed.
+        has_drifted = metric.compare is Comparison.RATIO and verdict.severity is Severity.MISMATCH
+        if not has_drifted and (doubt := doubt_of_unit(identity, figure)):
             # Digits in a unit that we cannot read may well be right.
             if verdict.severity is Severity.MISMATCH and is_unit_symbol(figure.frame.noun):
                 verdict = verdict._replace(objection=None)

@@ -9,7 +9,7 @@ from holdwater.lint.citations.identity import Identity
 from holdwater.lint.citations.name_words import is_among, stems_of
 from holdwater.lint.citations.unknown_names import unknown_name
 from holdwater.lint.citations.verdicts import Objection
-from holdwater.model.terms import Comparison, Measures
+from holdwater.model.terms import Measures
 
 _UNITS_WITH_SYMBOLS = ("s", "B", "B/s", "1/s", "tokens", "USD", "%", "ratio")
 _LONGEST_SYMBOL = 3
@@ -19,9 +19,6 @@ def doubt_of_unit(identity: Identity, figure: Figure) -> Objection | None:
     """Doubt `300 lines` where the metric is in tokens, or in any other unit that has a symbol."""
     noun, metric = figure.frame.noun, identity.metric
     if figure.quantity.form is not Form.BARE or metric.unit not in _UNITS_WITH_SYMBOLS:
-        return None
-    # After the size of a change, an unknown word is most likely `faster` in another language.
-    if metric.compare is Comparison.RATIO:
         return None
     if not identity.telling_stems(noun) or _is_known(identity, noun):
         return None
