@@ -21,6 +21,8 @@ VALE = ["vale", f"--config={Path(__file__).resolve().parent / 'vale/vale.ini'}",
 WARM = ["holdwater", "check", "--tracked"]
 COLD = [*WARM, "--no-cache"]
 GIT = ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"]
+HOOK_ROUNDS = 4
+"""A hook's check is short, and so noisy. It is timed this many times in each round."""
 
 SUITE = {
     "src/measured.py": "import json, random\n"
@@ -118,22 +120,22 @@ def stage_usual_commit(folder):
 
 
 def tree_round(tree):
-    vale_tree, _ = measure(tree, [*VALE, "."])
+    vale, _ = measure(tree, [*VALE, "."])
     cold, memory = measure(tree, COLD)
-    vale_readme, _ = measure(tree, [*VALE, "README.md"])
+    return {"cold": cold / vale, "memory": memory, "seconds_cold": cold, "seconds_vale_tree": vale}
+
+
+def hook_round(tree):
+    vale, _ = measure(tree, [*VALE, "README.md"])
     warm, _ = measure(tree, WARM)
     stage_usual_commit(tree)
     usual, _ = measure(tree, WARM)
     return {
-        "cold": cold / vale_tree,
-        "warm": warm / vale_readme,
-        "usual_commit": usual / vale_readme,
-        "memory": memory,
-        "seconds_cold": cold,
+        "warm": warm / vale,
+        "usual_commit": usual / vale,
         "seconds_warm": warm,
         "seconds_usual_commit": usual,
-        "seconds_vale_tree": vale_tree,
-        "seconds_vale_readme": vale_readme,
+        "seconds_vale_readme": vale,
     }
 
 
@@ -155,7 +157,8 @@ def table_round(table):
 
 def by_name(results):
     """Turn the figures of each round into the samples of each figure."""
-    return {name: [result[name] for result in results] for name in results[0]}
+    names = results[0] if results else ()
+    return {name: [result[name] for result in results] for name in names}
 
 
 def quick_samples(scratch, documents, rounds):
@@ -170,12 +173,11 @@ def quick_samples(scratch, documents, rounds):
     )
     table = table_of(scratch / "table", rows=10_000)
     measure(tree, [*VALE, "README.md"])
-    return by_name(
-        [
-            tree_round(tree) | records_round(*with_records) | table_round(table)
-            for _ in range(rounds)
-        ]
-    )
+    long_ones = [
+        tree_round(tree) | records_round(*with_records) | table_round(table) for _ in range(rounds)
+    ]
+    short_ones = [hook_round(tree) for _ in range(rounds * HOOK_ROUNDS)]
+    return by_name(long_ones) | by_name(short_ones)
 
 
 def large_round(tree, large, long_table):
@@ -209,9 +211,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tree", type=Path, help="Markdown documents, with a README.md on top")
     parser.add_argument("--rst-tree", type=Path, help="reStructuredText; Vale needs docutils")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=3, help="0 only lays the repositories out")
     parser.add_argument(
-        "--only", choices=("quick", "large"), help="a round of the large inputs takes minutes"
+        "--only", choices=("quick", "large"), help="a round of the large inputs takes a minute"
     )
     parser.add_argument("--folder", type=Path, help="keep the repositories here, for the next run")
     args = parser.parse_args()

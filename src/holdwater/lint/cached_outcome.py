@@ -1,5 +1,8 @@
 """The outcome of a whole snapshot, from the cache where nothing has changed."""
 
+from contextlib import suppress
+
+from holdwater.model.errors import Unreadable
 from holdwater.model.findings import Outcome
 from holdwater.repo.disk import content_stamp
 from holdwater.repo.git import Git
@@ -27,6 +30,11 @@ def _tags(project: Project, git: Git) -> str | None:
     """Return the tags where they can matter: a suite with `as_of` takes its inputs from one."""
     if project.settings.methodology not in project.snapshot:
         return None
+    with suppress(Unreadable):
+        methodology = project.snapshot.read(project.settings.methodology)
+        # With an escape, YAML could spell the key in another way.
+        if b"as_of" not in methodology and b"\\" not in methodology:
+            return None
     return git.ask("show-ref", "--tags")
 
 

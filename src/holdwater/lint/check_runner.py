@@ -7,7 +7,7 @@ from holdwater.evidence.methodology import load_methodology
 from holdwater.evidence.summary import Assessment, assess
 from holdwater.language.statements import CitedOutput, Scan, Statement
 from holdwater.lint.bound_claims import BoundClaim, dangling_bindings
-from holdwater.lint.checks import run_checks
+from holdwater.lint.checks import load_checks, run_checks
 from holdwater.lint.citations.identities import Identities
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.cited_statements import CitedStatements
@@ -70,6 +70,7 @@ class CheckRunner:
         self.context = context
         self._documents = documents
         self._stale_suites = StaleSuites(context)
+        load_checks()  # now, since a worker may still be scanning
 
     def document(self, path: str, scan: Scan) -> StepResult:
         step = _Step(self.context, self._stale_suites)

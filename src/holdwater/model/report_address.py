@@ -5,10 +5,9 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-_PINNED_TO_COMMIT = re.compile(
-    r"//.*/(?:[0-9a-f]{40}|(?:blob|raw|tree|src|commit)/[0-9a-f]{7,64})/"
-)
-_ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
+# These are compiled on first use, since an unchanged check needs neither.
+_PINNED_TO_COMMIT = r"//.*/(?:[0-9a-f]{40}|(?:blob|raw|tree|src|commit)/[0-9a-f]{7,64})/"
+_ABSOLUTE = r"(?i)[a-z][a-z0-9+.-]*:|//"
 
 
 class ReportAddress(NamedTuple):
@@ -30,7 +29,7 @@ class ReportAddress(NamedTuple):
         if name == built_page(self.name) and not is_absolute(path):
             return True
         without_scheme = path.partition(":")[2] or path
-        return name == self.name and not _PINNED_TO_COMMIT.match(without_scheme)
+        return name == self.name and not re.match(_PINNED_TO_COMMIT, without_scheme)
 
     def is_its_url(self, address: str) -> bool:
         return self.url is not None and address.rstrip("/") == self.url.rstrip("/")
@@ -42,4 +41,4 @@ def built_page(path: str) -> str:
 
 
 def is_absolute(address: str) -> bool:
-    return _ABSOLUTE.match(address) is not None
+    return re.match(_ABSOLUTE, address) is not None

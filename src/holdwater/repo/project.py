@@ -76,10 +76,18 @@ class Project(_Parts):
             return []
         runs = self.settings.runs
         on_disk = []
-        if os.path.lexists(self.root / runs):
+        if os.path.lexists(self.root / runs) and not self._holds_all_files_in(runs):
             on_disk = self.git.names("ls-files", "-z", "--others", "--", f":(literal){runs}")
         left_out = [path for path in on_disk if path not in self.snapshot]
         return [path for path in (*left_out, *self.snapshot.announced) if path.endswith(".json")]
+
+    def _holds_all_files_in(self, folder: str) -> bool:
+        """Whether the snapshot has each file of a folder on disk. Asking git takes longer."""
+        for parent, _, names in os.walk(self.root / folder):
+            from_root = Path(parent).relative_to(self.root).as_posix()
+            if not all(f"{from_root}/{name}" in self.snapshot.entries for name in names):
+                return False
+        return True
 
 
 @contextmanager

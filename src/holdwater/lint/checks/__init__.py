@@ -51,6 +51,10 @@ def run_checks(subject: object, context: Context) -> Iterator[Diagnostic]:
 
 
 @cache
+def load_checks() -> list[ModuleType]:
+    return [module_of(kind) for kind in Kind]
+
+
+@cache
 def _functions_named(name: str) -> list[Callable[[Any, Context], Iterable[Diagnostic]]]:
-    modules = [module_of(kind) for kind in Kind]
-    return [getattr(module, name) for module in modules if hasattr(module, name)]
+    return [getattr(module, name) for module in load_checks() if hasattr(module, name)]

@@ -50,11 +50,15 @@ class Documents:
         )
         self._stamps: dict[str, str] = {}
         self._scanned_ahead: dict[str, Scan | None] = {}
+        self._loaded: dict[str, Scan | None] = {}
+        """The scans that were taken from the cache while the workers ran."""
         if project.settings.rules:
             project.cache.remember("packs", self.packs_key, lambda: self.lexicon is not None)
 
     def scan(self, path: str) -> Scan | None:
         """Return what a document claims and cites, or None where it says that it is generated."""
+        if path in self._loaded:
+            return self._loaded.pop(path)
         if path in self._scanned_ahead:
             scan = self._scanned_ahead[path]
             return self.project.cache.remember("scans", self._key("document", path), lambda: scan)
@@ -104,9 +108,15 @@ class Documents:
             return
         from holdwater.repo.workers import shared_out
 
+        def while_they_scan() -> None:
+            meanwhile()
+            for path in sorted(set(paths) - set(new)):
+                with suppress(Unreadable):
+                    self._loaded[path] = self.scan(path)
+
         # Each worker needs a pipe of its own to git.
         self.project.snapshot.close()
-        self._scanned_ahead = shared_out(self._scan_short_ones, new, workers, meanwhile)
+        self._scanned_ahead = shared_out(self._scan_short_ones, new, workers, while_they_scan)
 
     def _remember(self, read_as: str, path: str, parse: Callable[[str], T]) -> T:
         """Return `parse` of a file's text, or what that gave before."""
