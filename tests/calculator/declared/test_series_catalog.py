@@ -140,3 +140,10 @@ def test_metrics_that_clash_do_not_stand(other):
     assert not metric.stands
     assert metric.unmet[0].startswith("clash: ")
     assert "m.a-b" in summary.diagnostics[0]
+
+
+def test_thirty_known_series_are_listed_with_the_nearest_first():
+    series = {f"/{number:02}": [1] for number in range(30)} | {"/throughput": [1]}
+    (unmet,) = measure({"series": "/throughpt"}, series).unmet
+    assert "the known series are `/throughput`, `/00`, `/01`" in unmet
+    assert unmet.endswith("`/28` and 1 more")

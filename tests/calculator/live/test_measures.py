@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from holdwater.calculator.live.measures import live_measures
+from holdwater.calculator.live.measures import first_request_input, live_measures
 from holdwater.calculator.summarize import summarize
 from tests.calculator.builders import by_id, declare_live, evidence, run, session, tasks
 
@@ -146,3 +146,8 @@ def test_a_total_of_zero_tokens_is_no_report():
     nothing = replace(FULL, usage=replace(FULL.usage, input_uncached=0, output=0))
     assert value_of("tokens_per_completed_task.tool", [20], [nothing]) is None
     assert value_of("effective_token_reduction", [20], [nothing]) is None
+
+
+@pytest.mark.parametrize("sessions", [(), (None, 500)])
+def test_a_first_request_without_usage_has_no_known_input(sessions):
+    assert first_request_input(run(0, "tool", 1, *sessions)) is None
