@@ -116,6 +116,7 @@ def test_a_document_cites_no_more_once_the_link_of_its_copy_leads_elsewhere(meas
         ("web/package.json", '{\n  "description":\n  "\\"It\\" is 3x faster"\n}'),
         ("pyproject.toml", "[project]\ndescription = '''\nIt is 3x faster'''\n"),
         ("Cargo.toml", '[package]\ndescription = "It is 3x faster"\n'),
+        ("Cargo.toml", '[package]\ndescription = "It is 3x faster \\"now\\""\n'),
     ],
 )
 def test_a_description_warns_and_shows_an_entry_that_backs_it(measured, path, content):
@@ -125,6 +126,7 @@ def test_a_description_warns_and_shows_an_entry_that_backs_it(measured, path, co
     (warning,) = found.warnings
 
     entry = warning.remedy.partition(f"{METHODOLOGY}: ")[2]
+    assert "\\" not in entry
     measured.write(METHODOLOGY, f"{measured.read(METHODOLOGY)}copies: [{entry}]\n")
     found = outcome(measured, strict=True)
     assert not found.errors

@@ -11,8 +11,8 @@ from holdwater.model.findings import Location
 from holdwater.repo.settings import within_repository
 from holdwater.repo.snapshot import Snapshot
 
-_WORD_BEFORE = re.compile(r"""[^\s"'\d]*+ ?[^\s"'\d]*+\Z""")
-_WORDS_AFTER = re.compile(r"""[^\s"'\d]*+(?:(?<![.,;)]) [^\s"'\d]++){0,2}""")
+_WORD_BEFORE = re.compile(r"""[^\s"'\\\d]*+ ?[^\s"'\\\d]*+\Z""")
+_WORDS_AFTER = re.compile(r"""[^\s"'\\\d]*+(?:(?<![.,;)]) [^\s"'\\\d]++){0,2}""")
 
 
 class ScannedCopies(NamedTuple):
