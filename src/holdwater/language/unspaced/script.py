@@ -35,13 +35,15 @@ def has_numeral(text: str) -> bool:
 
 def runs_near_numerals(source: str) -> Iterator[int]:
     """Yield the start of each run of such letters that may be part of a claim."""
+    if not is_unspaced(beyond_ascii(source)):
+        return
     for start, end in _runs(source):
         if has_numeral(source[max(start - _REACH, 0) : end + _REACH]):
             yield start
 
 
 def _runs(text: str) -> Iterator[tuple[int, int]]:
-    if max(beyond_ascii(text), default="") < "\u3005":
+    if text.isascii():
         return
     for wide in _WIDE.finditer(text):
         if any("\u3005" <= character <= "\u9fff" for character in wide[0]):

@@ -1,6 +1,7 @@
-"""The nodes of Markdown's headings and paragraphs, whose text is read only when it is needed."""
+"""The nodes of Markdown's headings, paragraphs and cells. Their text is read only when needed."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from holdwater.markup.blocks import Text
@@ -20,6 +21,15 @@ def leaf_node(
     """Return the node for a text that stands on these lines."""
     start, end = lines[0][0], lines[-1][1]
     return Node(kind, start, end, lambda: readers.markdown(lines_of(source, lines)), level=level)
+
+
+def cell_node(source: str, start: int, end: int, readers: InlineReaders) -> Node:
+    # A table may have very many cells, and a closure takes twice the memory.
+    return Node(NodeKind.PARAGRAPH, start, end, partial(_read_cell, source, start, end, readers))
+
+
+def _read_cell(source: str, start: int, end: int, readers: InlineReaders) -> Inline:
+    return readers.markdown(excerpt(source, start, end))
 
 
 def heading_node(source: str, line: Span, readers: InlineReaders) -> Node:

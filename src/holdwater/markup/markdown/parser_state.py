@@ -10,9 +10,9 @@ from markdown_it.token import Token
 
 from holdwater.markup.html.html_tree import HtmlTree
 from holdwater.markup.limits import limit_nesting
-from holdwater.markup.markdown.leaves import InlineReaders, heading_node, leaf_node
+from holdwater.markup.markdown.leaves import InlineReaders, cell_node, heading_node, leaf_node
 from holdwater.markup.nodes import TITLE_LEVEL, Node, NodeKind
-from holdwater.markup.texts import Span, excerpt, lines_of
+from holdwater.markup.texts import Span, lines_of
 
 _CONTAINERS = {
     "blockquote_open": NodeKind.GROUP,
@@ -83,11 +83,9 @@ class ParserState(StateBlock):
         self.tree.add(leaf_node(kind, self.source, spans, self.readers, level))
 
     def cell(self, start: int, end: int) -> Node:
-        # The reader must not refer to `self`, or it would keep the whole state in memory.
-        source, read = self.source, self.readers.markdown
         if start == end:
             return _EMPTY_CELL
-        return Node(NodeKind.PARAGRAPH, start, end, lambda: read(excerpt(source, start, end)))
+        return cell_node(self.source, start, end, self.readers)
 
     def add_code(self, first: int, stop: int) -> None:
         self.tree.add(Node(NodeKind.CODE, self.span(first)[0], self.span(stop - 1)[1]))
