@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, partial
 
 from holdwater.language.anchors import anchors_by_sentence, find_anchors, mask_code
 from holdwater.language.cells import has_label_of_results, is_value
-from holdwater.language.frames.in_sentence import slots_above, slots_of_cell
+from holdwater.language.frames.in_labels import slots_above, slots_in_table
 from holdwater.language.labels import NO_CELL, BlockLabels, CellLabels, Label
 from holdwater.language.lexicon import Lexicon
 from holdwater.language.numerals import SCORE_DIGITS
@@ -17,7 +17,7 @@ from holdwater.language.prefilter_words import folded, words_of
 from holdwater.language.quantity_context import QuantityContext
 from holdwater.language.sentence_parser import Column, ParsedStatement, parse_sentence
 from holdwater.language.sentences import SENTENCE_LIMIT, sentence_spans
-from holdwater.language.statements import Citation, Figure, Slot, Statement
+from holdwater.language.statements import Citation, Figure, Statement
 from holdwater.language.surroundings import ROWS, surroundings_of
 from holdwater.language.tags import Tag
 from holdwater.language.unspaced.script import has_numeral, is_unspaced
@@ -215,7 +215,7 @@ class BlockParser:
                 figures_in_row,
                 len(scores),
             )
-            read_slots = partial(_slots_in_table, row, header, cells, index)
+            read_slots = partial(slots_in_table, row, header, cells, index)
             yield Column(labels, collapsed(header), self._header_citation(row, index), read_slots)
             row_label = row_label or cell
 
@@ -228,10 +228,6 @@ class BlockParser:
         if not anchors:
             return None
         return citation_at(anchors[0], header, self.lines)._replace(from_header=True)
-
-
-def _slots_in_table(row: Block, header: str, cells: Sequence[str], index: int) -> list[Slot]:
-    return [*slots_of_cell(header, cells, index), *slots_above(row.headings, row.lead_in)]
 
 
 def _is_unlabelled_number(text: Text, column: Column, labels: BlockLabels) -> bool:

@@ -155,6 +155,8 @@ class Slot(NamedTuple):
     """Whether it has `all`, `every` or `any`."""
     is_shared: bool = False
     """Whether it stands outside the figure's own clause, and so may be said of another."""
+    is_list: bool = False
+    """Whether `and` joins its words: `encoding and decoding`."""
 
     @property
     def text(self) -> str:
@@ -167,6 +169,8 @@ class Scope(StrEnum):
     ALWAYS = "always"
     EVERY = "every"
     """`on every platform`, `than all other parsers`"""
+    USUALLY = "usually"
+    """`typically`, `on average`"""
     SOME = "some"
 
 
@@ -181,6 +185,10 @@ class Frame(NamedTuple):
     """Whether the next figure is set against it, as in `2 s vs. 5 s`."""
     way_from: Change | None = None
     """Which way another figure has moved from this one: lower, for `down from 5 s`."""
+    way_of_verb: Change | None = None
+    """Which way the verb moves on from this figure: higher, for `grows from 5 s`."""
+    has_own_change: bool = True
+    """Whether a word such as `faster` is said of the figure itself."""
 
     def with_role(self, *roles: Role) -> list[Slot]:
         return [slot for slot in self.slots if slot.role in roles]

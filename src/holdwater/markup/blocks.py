@@ -73,6 +73,10 @@ class Block(NamedTuple):
     """For a row or list item: the caption, parent item or paragraph that introduces it."""
     is_task: bool = False
     """Whether it is an item of a checklist."""
+    group: tuple[str, ...] = ()
+    """In a table row: the title of its group of rows, and the cells that span down into it."""
+    second_header: tuple[str, ...] = ()
+    """In a table row: the label over each cell, from a row of the body that serves as a header."""
 
 
 class Directive(NamedTuple):

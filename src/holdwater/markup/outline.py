@@ -21,6 +21,7 @@ from holdwater.markup.inline_reader import UnplacedDirective
 from holdwater.markup.limits import limit_nesting
 from holdwater.markup.listings import comments_before, comments_in, is_captioned_code, listing_of
 from holdwater.markup.nodes import Node, NodeKind
+from holdwater.markup.outer_labels import OuterLabels
 from holdwater.markup.tables import Columns
 from holdwater.markup.texts import EMPTY, edited
 
@@ -56,6 +57,7 @@ class _Context:
     lead_in: Node | None = None
     item: Node | None = None
     columns: Columns | None = None
+    outer_labels: OuterLabels | None = None
     comments: tuple[LoneComment, ...] = ()
     """Those before a code block's caption."""
 
@@ -137,8 +139,8 @@ class _Outline:
         if node.kind is NodeKind.LIST:
             return _Context(context.headings, lead_in)
         caption = next((child for child in node.children if child.kind is NodeKind.CAPTION), None)
-        columns = Columns(node, self.candidates)
-        return _Context(context.headings, caption or lead_in, columns=columns)
+        columns, outer = Columns(node, self.candidates), OuterLabels(node, self.source)
+        return _Context(context.headings, caption or lead_in, columns=columns, outer_labels=outer)
 
     def add_leaf(self, node: Node, context: _Context) -> None:
         text = node.inline().text
@@ -165,7 +167,11 @@ class _Outline:
         titles = context.titles()
         if any(cell.visible for cell in cells):
             lead_in = _shown(context.lead_in)
-            self.blocks.append(Block(_ROW_KINDS[row.kind], cells, header, titles, lead_in))
+            block = Block(_ROW_KINDS[row.kind], cells, header, titles, lead_in)
+            if outer := context.outer_labels:
+                second_header = outer.second_header_of(row)
+                block = block._replace(group=outer.group_of(row), second_header=second_header)
+            self.blocks.append(block)
         for cell in row.children:
             self.cover(cell.inline().directives, row)
             self.add_pictures(cell, titles)

@@ -113,9 +113,8 @@ DOUBTED = [
     (LEAD, "plum is [4x](#m) faster on arm64.", 'names "arm64"'),
     (LEAD, "plum is [4x](#m) faster on every platform.", "every platform"),
     (LEAD, "plum sends [4x](#m) fewer packets.", 'names "packets"'),
-    (CODEC[0], "It compresses in [9 ms](#decode).", 'names "compresses"'),
+    (CODEC[0], "It renders in [9 ms](#decode).", 'names "renders"'),
     (ERAS, table("tool | Time", "before | [2 s](#b)"), "what `a` measures"),
-    (CALL, "It takes at most [12 ms](#m).", "is a median"),
     (level(21_400, unit="tokens"), "It takes [21.4 KT](#m).", 'is in "KT"'),
 ]
 

@@ -13,6 +13,8 @@ SLIPS = [
     (level(24), "It opens in [24 ms](#m).", "another unit"),
     (level(120), "It opens in [2 s](#m).", "another unit"),
     (level(18e9, unit="B/s"), "It hashes [18 Gbit/s](#m).", "another unit"),
+    (level(120, unit="1/s"), "It serves [120](#m) requests per minute.", "another unit"),
+    (level(0.8), "It takes over [1 s](#m).", "the opposite bound"),
     (TIMES, "It takes [9 ms](#m.lz4).", "the figure of `m.xz`"),
     (TIMES, table("tool | [Time](#m)", "lz4 | 9 ms", "xz | 2 ms"), "the figure of `m."),
     (CALL, table("| [Max (ms)](#m)", "call | 10.0"), "the median of `m`"),

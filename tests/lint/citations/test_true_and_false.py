@@ -9,14 +9,17 @@ from holdwater.cli import main
 from tests.lint.bench import outcome
 from tests.support import Repo
 
-LINES = Path(__file__).with_name("claims.jsonl").read_text(encoding="utf-8").splitlines()
-CASES = [json.loads(line) for line in LINES]
+
+def read_cases(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+CASES = read_cases(Path(__file__).with_name("claims.jsonl"))
 
 ONLY_DOUBTED = {"competitor", "workload", "subject", "quantifier", "unit", "extra", "after-fix"}
 """The kinds of false text that may name something unknown, and so get a warning and no error."""
 ONLY_DIGITS_ARE_WRONG = {
     "range-near-100",
-    "denominator",
     "fix-breaks-true-unit",
     "fix-breaks-rst-table",
     "phrase-swallows-a-bound",
@@ -32,9 +35,9 @@ def answers(repo, **options):
     }
 
 
-@pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])
-def test_a_true_text_is_silent_and_a_false_one_is_not(case, tmp_path, monkeypatch):
-    repo = Repo(tmp_path.resolve())
+def recorded(case, folder, monkeypatch):
+    """Return a repository with the case recorded, and the case's texts by their paths."""
+    repo = Repo(folder.resolve())
     repo.git("init", "-q")
     monkeypatch.chdir(repo.root)
     repo.write("evidence/methodology.yaml", case["methodology"] + "statistics: {resamples: 1000}\n")
@@ -47,7 +50,12 @@ def test_a_true_text_is_silent_and_a_false_one_is_not(case, tmp_path, monkeypatc
     repo.git("add", "-A")
     assert main(["record"]) == 0
     assert main(["report"]) == 0
+    return repo, texts
 
+
+@pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])
+def test_a_true_text_is_silent_and_a_false_one_is_not(case, tmp_path, monkeypatch):
+    repo, texts = recorded(case, tmp_path, monkeypatch)
     before, after_fix = answers(repo), answers(repo, fix=True)
     wrong = []
     for path, text in texts.items():

@@ -6,6 +6,7 @@ ends no clause.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from holdwater.language.frames import grammar
 from holdwater.language.frames.words import Word
@@ -26,6 +27,11 @@ class Clause:
         return any(word.is_figure for word in self.words)
 
     @property
+    def lead(self) -> list[Word]:
+        """Its words before the first figure."""
+        return list(takewhile(lambda word: not word.is_figure, self.words))
+
+    @property
     def has_verb(self) -> bool:
         return any(word.is_known_verb for word in self.words)
 
@@ -34,9 +40,10 @@ class Clause:
         """Whether it only adds to another clause: `on Linux`, `compared to grep`."""
         if self.has_figure or not self.words:
             return False
-        if self.words[0].key in grammar.WHATEVER:
+        if self.words[0].key in grammar.WHATEVER or is_no_matter(self.words, 0):
             return True
-        return self.words[0].is_preposition or marker_length(self.words, 0) > 0
+        first = 1 if len(self.words) > 1 and self.words[0].key in grammar.EMPHASES else 0
+        return self.words[first].is_preposition or marker_length(self.words, first) > 0
 
     @property
     def is_noun_phrase(self) -> bool:
@@ -50,6 +57,11 @@ def marker_length(words: Sequence[Word], index: int) -> int:
     if tuple(word.key for word in words[index : index + 2]) in grammar.AGAINST_PAIRS:
         return 2
     return 0
+
+
+def is_no_matter(words: Sequence[Word], index: int) -> bool:
+    """Whether `no matter` begins at `index`. It says what `whatever` does."""
+    return [word.key for word in words[index : index + 2]] == ["no", "matter"]
 
 
 def split_clauses(words: Sequence[Word], focus: Word) -> list[Clause]:

@@ -1,26 +1,22 @@
 """Gathers the phrases that are said of one figure into its frame."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from holdwater.language.frames import grammar
 from holdwater.language.frames.clauses import Clause, split_clauses, without_counterparts
+from holdwater.language.frames.nearby import nearby_words
 from holdwater.language.frames.phrases import Phrase, phrases_after, phrases_before
-from holdwater.language.frames.words import Word, words_in
-from holdwater.language.statements import Change, Frame, Role, Scope, Slot
-from holdwater.language.tags import Tag
+from holdwater.language.frames.slots import scope_of, slots_of
+from holdwater.language.frames.words import Word
+from holdwater.language.statements import Change, Frame, Role
 
 _LONGEST_LABEL = 6
 """How many words may stand before a colon, or in brackets, and still label a figure."""
-_LABEL_LENGTH = 300
 _ARROWS = ("→", "->", "=>", "⇒")
 _WAYS_FROM = {"down from": Change.LOWER, "up from": Change.HIGHER}
 _OPENERS_OF_LABELLED = (":", "(", "[", "—", "–", "-", "--", "：", "（")
-_COMMON_NOUN = re.compile(r"(?:[^ius]s|ing|ion)$")
-_SHAPE_OF_A_NAME = re.compile(r"[A-Z\d_./]")
 
 
 class Reading(NamedTuple):
@@ -38,7 +34,9 @@ def read_frame(words: Sequence[Word], focus: Word) -> Reading:
 
     lead, tail = _around(clause, focus)
     before, after = phrases_before(lead), phrases_after(tail)
-    is_reference = _is_reference(words, focus, before)
+    if _repeats_contest(earlier, before):
+        before = [Phrase(Role.AGAINST, "than", before[0].words)]
+    is_reference = _is_reference(words, focus, before) or _is_object_with_the(lead, before)
     has_other_figure = any(word.is_figure for word in clause.words[: clause.words.index(focus)])
     own, shared = list(after), []
     if is_reference:
@@ -55,32 +53,17 @@ def read_frame(words: Sequence[Word], focus: Word) -> Reading:
     else:
         own += fronted
 
-    slots = [*_slots(own), *(slot._replace(is_shared=True) for slot in _slots(shared))]
+    slots = [*slots_of(own), *(slot._replace(is_shared=True) for slot in slots_of(shared))]
     frame = Frame(
         slots=tuple(slots),
-        scope=_scope([*own, *shared]),
+        scope=scope_of([*own, *shared]),
         noun=_noun(tail),
         has_reference=_has_reference(words, focus),
         way_from=_way_from(words, focus),
+        way_of_verb=_way_of_verb(lead, before),
+        has_own_change=_has_own_change(earlier, clause, focus),
     )
-    return Reading(frame, list(_stray_words(clauses, position, before, after)))
-
-
-@lru_cache(maxsize=256)
-def slots_of_label(text: str, role: Role) -> tuple[Slot, ...]:
-    """Return the slots of a header or heading: `Time vs. grep` has a LABEL and an AGAINST."""
-    text = text[-_LABEL_LENGTH:]
-    words = words_in(text, text, (0, len(text)), ())
-    # Alone, even `Before` or `With` is a name.
-    if len(words) == 1:
-        return (Slot(role, (words[0].text,), is_name=True, is_shared=role is Role.ABOVE),)
-    slots = []
-    for slot in _slots(phrases_after(words)):
-        if slot.role is Role.AGAINST:
-            slots.append(slot._replace(is_shared=role is Role.ABOVE))
-        else:
-            slots.append(slot._replace(role=role, is_shared=role is Role.ABOVE))
-    return tuple(slots)
+    return Reading(frame, list(nearby_words(clauses, position, before, after)))
 
 
 def _around(clause: Clause, focus: Word) -> tuple[list[Word], list[Word]]:
@@ -104,6 +87,20 @@ def _is_reference(words: Sequence[Word], focus: Word, before: Sequence[Phrase]) 
     return bool(_owner(before))
 
 
+def _is_object_with_the(lead: Sequence[Word], before: Sequence[Phrase]) -> bool:
+    """In `v2 removes the 2 s delay`, the figure is not that of the subject."""
+    if not lead or lead[-1].key != "the":
+        return False
+    return before[-1].role is Role.DOES and before[-1].words[0].key not in grammar.AUXILIARIES
+
+
+def _repeats_contest(earlier: Sequence[Clause], before: Sequence[Phrase]) -> bool:
+    """In `it beats grep by 2x and ack by 3x`, `ack` is a rival and no subject."""
+    if not earlier or [phrase.role for phrase in before] != [Role.WHO]:
+        return False
+    return earlier[-1].has_figure and any(word.key in grammar.CONTESTS for word in earlier[-1].lead)
+
+
 def _has_reference(words: Sequence[Word], focus: Word) -> bool:
     later = [word for word in words[words.index(focus) + 1 :] if word.is_figure]
     return bool(later) and _is_reference(words, later[0], ())
@@ -113,6 +110,32 @@ def _way_from(words: Sequence[Word], focus: Word) -> Change | None:
     position = words.index(focus)
     previous = " ".join(word.key for word in words[max(position - 2, 0) : position])
     return _WAYS_FROM.get(previous)
+
+
+def _way_of_verb(lead: Sequence[Word], before: Sequence[Phrase]) -> Change | None:
+    """Return higher, for the first figure of `it grows the image from 2 GB to 3 GB`."""
+    if not lead or lead[-1].key != "from":
+        return None
+    words = [word for phrase in before if phrase.role is Role.DOES for word in phrase.words]
+    return next((word.entry.change for word in words if word.entry.change), None)
+
+
+def _has_own_change(earlier: Sequence[Clause], clause: Clause, focus: Word) -> bool:
+    """Whether a word such as `saves` is said of the figure, and not only of something near it."""
+    position = clause.words.index(focus)
+    _, tail = _around(clause, focus)
+    backwards = list(takewhile(lambda word: not word.is_figure, reversed(clause.words[:position])))
+    if not backwards and earlier and clause.opener not in grammar.OPENING_BRACKETS:
+        backwards = earlier[-1].words[:-3:-1]  # `Memory saved: 24 GB`
+    keys = [word.key for word in backwards]
+    if keys[:1] == ["by"]:
+        return True
+    if keys[:1] == ["the"]:
+        return any(word.entry.change for word in tail[:1])  # `cuts the 2 s delay`
+    # A phrase after `with` speaks for itself: `it improves on BERT with a score of 88%`.
+    if "with" in keys:
+        backwards = backwards[: keys.index("with")]
+    return any(word.entry.change for word in (*backwards, *tail))
 
 
 def _owner(before: Sequence[Phrase]) -> list[Phrase]:
@@ -135,6 +158,9 @@ def _label(earlier: Sequence[Clause], clause: Clause, before: Sequence[Phrase]) 
     if any(word.is_known_verb for word in host.words[1:]):
         return []
     phrases = phrases_before(host.words)
+    # In `Block operations`, the plural is no verb.
+    if [phrase.role for phrase in phrases] == [Role.WHO, Role.DOES]:
+        phrases = [Phrase(Role.WHO, words=host.words)]
     for phrase in phrases:
         # The title `old vs. new` does not say which of the two the figure is said of.
         if phrase.preposition in ("vs", "versus") and phrase is not phrases[0]:
@@ -151,8 +177,7 @@ def _inherited(earlier: Sequence[Clause], clause: Clause, own: Sequence[Phrase])
     for previous in reversed(earlier):
         if previous.is_side_phrase:
             continue
-        lead = list(_until_figure(previous.words))
-        phrases = [phrase for phrase in phrases_before(lead) if phrase.role not in roles]
+        phrases = [phrase for phrase in phrases_before(previous.lead) if phrase.role not in roles]
         inherited += phrases
         roles.update(phrase.role for phrase in phrases)
         if Role.WHO in roles:
@@ -165,13 +190,6 @@ def _topic(earlier: Sequence[Clause], clause: Clause) -> list[Phrase]:
     if len(earlier) == 1 and clause.opener == ":" and earlier[0].is_noun_phrase:
         return _as_conditions(phrases_after(earlier[0].words[-_LONGEST_LABEL:]))
     return []
-
-
-def _until_figure(words: Iterable[Word]) -> Iterator[Word]:
-    for word in words:
-        if word.is_figure:
-            return
-        yield word
 
 
 def _asides(clause: Clause) -> list[Phrase]:
@@ -206,11 +224,22 @@ def _fronted(earlier: Sequence[Clause]) -> list[Phrase]:
     for clause in reversed(earlier):
         if clause.is_side_phrase:
             phrases += phrases_after(clause.words)
+        elif clause is earlier[0] and _is_participle(clause):
+            phrases.append(Phrase(Role.ON, words=clause.words))
         elif phrases:
             break
         if clause.opener in (";", "but", "while", "whereas"):
             break
+    for phrase in phrases:
+        # `Over HTTP, it is 3x faster` names no rival.
+        if phrase.preposition == "over":
+            phrase.role = Role.ON
     return phrases
+
+
+def _is_participle(clause: Clause) -> bool:
+    """Whether it only describes a state: `Single-threaded`, `Minified and gzipped`."""
+    return all(word.key.endswith("ed") or word.key == "and" for word in clause.words)
 
 
 def _is_overridden(fronted: Phrase, own: Sequence[Phrase]) -> bool:
@@ -218,107 +247,8 @@ def _is_overridden(fronted: Phrase, own: Sequence[Phrase]) -> bool:
     return fronted.role is Role.AGAINST and any(phrase.role is Role.AGAINST for phrase in own)
 
 
-def _slots(phrases: Iterable[Phrase]) -> Iterator[Slot]:
-    for phrase in phrases:
-        words = [word for word in phrase.words if _is_kept(word, phrase.role)]
-        if phrase.has_any(grammar.STAND_INS) and phrase.role is not Role.AGAINST:
-            words = []
-        is_every = phrase.has_any(grammar.EVERY)
-        if words or is_every or phrase.role is Role.ON:
-            yield Slot(
-                phrase.role,
-                tuple(word.text for word in words),
-                phrase.preposition,
-                is_name=_is_name(phrase),
-                is_every=is_every,
-            )
-
-
-def _is_kept(word: Word, role: Role) -> bool:
-    """Keep what may name something. The `smaller` of `3x smaller` does not name `small`."""
-    if word.entry.change and role in (Role.WHAT, Role.DOES) and Tag.WORK not in word.entry.tags:
-        return word.entry.subject is not None
-    if word.key == "other" or word.key in grammar.NONE:
-        return role is Role.WHO  # other parsers are slower; no call takes longer
-    if word.key == "this":
-        return role is Role.AGAINST  # than this library
-    return word.is_content or word.key in grammar.OURSELVES or word.key == "now"
-
-
-def _is_name(phrase: Phrase) -> bool:
-    """Whether a phrase has the shape of a proper name: `arm64`, `the JVM`, or a lone `grep`."""
-    content = [word for word in phrase.words if word.is_content]
-    if len(phrase.words) == len(content) == 1 and not _COMMON_NOUN.search(content[0].key):
-        return True
-    # A subject's capital may only be that of the sentence.
-    skipped = 1 if phrase.role is Role.WHO else 0
-    return any(not word.key or _SHAPE_OF_A_NAME.search(word.text, skipped) for word in content)
-
-
-def _scope(phrases: Sequence[Phrase]) -> Scope | None:
-    for subject, verb in pairwise(phrases):
-        is_sentence = subject.role is Role.WHO and verb.role is Role.DOES
-        if is_sentence and subject.words and subject.words[0].key in grammar.NONE:
-            return Scope.ALWAYS
-    for phrase in phrases:
-        if phrase.role in (Role.ON, Role.WHO) and phrase.has_any(grammar.SOME):
-            return Scope.SOME
-        if phrase.has_any(grammar.SOMETIMES):
-            return Scope.SOME
-    for phrase in phrases:
-        if phrase.has_any(grammar.ALWAYS):
-            return Scope.ALWAYS
-    for phrase in phrases:
-        if phrase.role in (Role.ON, Role.WHO, Role.AGAINST) and phrase.has_any(grammar.EVERY):
-            return Scope.EVERY
-    return None
-
-
 def _noun(tail: Sequence[Word]) -> str:
     """Return the word that follows the figure, if it may be a unit or what is counted."""
     if tail and tail[0].is_content and not tail[0].entry.change:
         return tail[0].text.lstrip("-")
     return ""
-
-
-def _stray_words(
-    clauses: Sequence[Clause], position: int, before: Sequence[Phrase], after: Sequence[Phrase]
-) -> Iterator[Word]:
-    """Yield the words of other clauses, of rivals' names, and those that only describe a case."""
-    subjects = [phrase for phrase in before if phrase.role is Role.WHO]
-    has_verb = any(phrase.role is Role.DOES for phrase in before)
-    has_named_subject = any(phrase.has_content for phrase in subjects)
-    for index, clause in enumerate(clauses):
-        if index == position or not has_verb:
-            continue
-        if clause.is_side_phrase:
-            yield from _describing_words(phrases_after(clause.words))
-        elif index > position or (has_named_subject and not clause.is_noun_phrase):
-            yield from clause.words
-        else:
-            yield from _describing_words(phrases_before(list(_until_figure(clause.words))))
-    yield from _describing_words(before)
-    yield from _comparatives_of_things([word for phrase in before for word in phrase.words])
-    # `saves 40% on your bill` and `a 40% cut in memory use` do name what is measured.
-    for index, phrase in enumerate(after):
-        if index > 1 or phrase.role is Role.AGAINST:
-            yield from _describing_words([phrase])
-
-
-def _comparatives_of_things(words: Sequence[Word]) -> Iterator[Word]:
-    """Yield `larger`, of `a larger model scores`. That of `a larger heap` says what is measured."""
-    for article, adjective, noun in zip(words, words[1:], words[2:], strict=False):
-        is_thing = noun.is_content and noun.entry.subject is None and not noun.entry.change
-        if article.key in grammar.DETERMINERS and adjective.key.endswith("er") and is_thing:
-            yield adjective
-
-
-def _describing_words(phrases: Iterable[Phrase]) -> Iterator[Word]:
-    """Yield `fastest`, of `in its fastest mode`. `For memory` has none, as that is its noun."""
-    for phrase in phrases:
-        if phrase.role is Role.AGAINST:
-            yield from phrase.words
-        elif phrase.role is Role.ON and phrase.words and phrase.preposition != "to":
-            noun = phrase.words[-1]
-            if noun.is_content and noun.entry.subject is None and not noun.entry.change:
-                yield from phrase.words

@@ -14,6 +14,8 @@ CONJUNCTIONS = RELATIVES | word_set(
     "and or & but while whilst whereas because so yet though although since"
 )
 
+CONCESSIONS = word_set("despite although though while whilst whereas")
+
 PREPOSITIONS = word_set("""
     on for with without in at by to from into onto over under across through during after before
     when whenever if using via within inside between among about around upon behind
@@ -38,14 +40,24 @@ AUXILIARIES = word_set("""
     is are was were be been being has have had can could will would may might should must do does
     did isn't aren't doesn't don't won't can't cannot gets get got becomes became
 """)
+RESULT_VERBS = word_set("take takes took reach reaches reached achieves achieved needs weighs")
 DETERMINERS = word_set("a an the this these those its their your his her our my")
 PRONOUNS = word_set("it they this that these those which you one there")
 OURSELVES = word_set("we our ours us i my")
+EMPHASES = word_set("even only especially particularly also just")
 WHATEVER = word_set("whatever whichever")
-EVERY = WHATEVER | word_set("all every any both")
+EVERY = WHATEVER | word_set("all every any both everything")
+EVERY_PAIRS = (("each", "of"), ("no", "matter"), ("the", "board"))
+NOT_EVERY_PAIRS = (
+    ("of", "all"), ("nearly", "all"), ("almost", "all"), ("all", "its"), ("all", "you"),
+    ("everything", "you"), ("all", "cores"), ("all", "threads"),
+)  # fmt: skip
+"""`half of all calls` leaves some out, and `on all cores` is one case."""
+GUARANTEES = word_set("guarantee guarantees guaranteed")
 NONE = word_set("no none nothing")
 ALWAYS = word_set("always never invariably regardless everywhere universally")
 SOME = word_set("some certain many several")
+USUALLY = word_set("usually typically typical generally average")
 SOMETIMES = word_set("sometimes occasionally")
 ADVERBS = word_set("""
     not no now also only just even still already very much more most less least such same well
@@ -64,5 +76,11 @@ STAND_INS = word_set("""
     wrapper plugin binding bindings
 """)
 """After a name, these make it something else: `a grep replacement` is not grep."""
+LIKENESS = ("-like", "-style", "-compatible", "-inspired")
+"""So do these endings: `a grep-like tool`."""
+REMOVALS = word_set("""
+    replace replaces replacing disable disables disabling remove removing ditch ditching
+""")
+"""Verbs whose object is left out: `disabling the cache`."""
 PRODUCTS = word_set("implementation version one code parser library equivalent")
 """These say whose they are in the next phrase: `the one in libc`."""

@@ -1,10 +1,9 @@
 """Reads the frame of a quantity, or of a word such as `faster`, where it stands in a document."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Container, Sequence
 
-from holdwater.language.frames.frame_reader import Reading, read_frame, slots_of_label
+from holdwater.language.frames.frame_reader import Reading, read_frame
 from holdwater.language.frames.words import Span, words_in
 from holdwater.language.mentions import Mention
 from holdwater.language.passage import Passage
@@ -13,9 +12,6 @@ from holdwater.language.statements import Form, Role, Slot
 
 _REACH = 60
 """How many tokens on each side belong to a frame. Only generated text has longer sentences."""
-_MOST_ROW_LABELS = 4
-_LONGEST_LABEL = 4
-_STARTS_WITH_NUMBER = re.compile(r"\W{0,3}\d")
 
 SlotReader = Callable[[], Sequence[Slot]]
 """Gives the slots of the labels over a sentence. Few sentences have a figure that needs them."""
@@ -90,24 +86,3 @@ class SentenceFrames:
 
 def _with_slots(reading: Reading, more: Sequence[Slot]) -> Reading:
     return reading._replace(frame=reading.frame._replace(slots=(*reading.frame.slots, *more)))
-
-
-def slots_of_cell(header: str, cells: Sequence[str], index: int) -> list[Slot]:
-    """Return the slots of a cell's header, and of the other cells that label its row."""
-    slots = list(slots_of_label(header, Role.COLUMN))
-    others = [
-        cell for place, cell in enumerate(cells[:_MOST_ROW_LABELS]) if cell and place != index
-    ]
-    for place, cell in enumerate(others):
-        # The first cell is a label whatever it holds, but a later one may be a result or a remark.
-        is_first = place == 0 and index > 0
-        if not is_first and (_STARTS_WITH_NUMBER.match(cell) or len(cell.split()) > _LONGEST_LABEL):
-            break
-        slots += slots_of_label(cell, Role.ROW)
-    return slots
-
-
-def slots_above(headings: Sequence[str], lead_in: str) -> tuple[Slot, ...]:
-    """Return the slots of a block's heading, and of the sentence that introduces it."""
-    texts = [*headings[-1:], lead_in.rpartition(". ")[2]]
-    return tuple(slot for text in texts for slot in slots_of_label(text, Role.ABOVE))

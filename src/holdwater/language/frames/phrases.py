@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import dropwhile, pairwise, takewhile
 
 from holdwater.language.frames import grammar
-from holdwater.language.frames.clauses import marker_length
+from holdwater.language.frames.clauses import is_no_matter, marker_length
 from holdwater.language.frames.words import Word
 from holdwater.language.statements import Role
 from holdwater.language.tags import Tag
@@ -25,6 +26,9 @@ class Phrase:
     def has_any(self, keys: frozenset[str]) -> bool:
         return any(word.key in keys for word in self.words)
 
+    def has_pair(self, first: str, second: str) -> bool:
+        return (first, second) in pairwise(word.key for word in self.words)
+
 
 def phrases_before(words: Sequence[Word]) -> list[Phrase]:
     """`On riscv the checksum runs` gives ON `riscv`, WHO `the checksum` and DOES `runs`."""
@@ -37,6 +41,9 @@ def phrases_before(words: Sequence[Word]) -> list[Phrase]:
 
 def phrases_after(words: Sequence[Word]) -> list[Phrase]:
     """`fewer calls than grep on Linux` gives WHAT `fewer calls`, AGAINST `grep` and ON `Linux`."""
+    # `8x grep's speed` and `8x our speed` name the other side too.
+    if len(words) > 1 and (words[0].is_possessive or words[0].key == "our"):
+        return [Phrase(Role.AGAINST, "than", [words[0]]), *_split(words[1:], Role.WHAT)]
     return _split(words, Role.WHAT)
 
 
@@ -62,17 +69,28 @@ def _may_follow_subject(word: Word) -> bool:
 
 
 def _is_verb(words: Sequence[Word], index: int) -> bool:
-    word = words[index]
+    word, later = words[index], words[index + 1 :]
     if word.key in grammar.AUXILIARIES or word.key in grammar.CONTESTS:
         return True
-    # In `cold builds are`, the word before the auxiliary is a noun.
-    if any(later.key in grammar.AUXILIARIES for later in words[index + 1 : index + 2]):
+    # In `cold builds are` and `reading cached files is`, the subject runs up to the auxiliary.
+    rest = list(dropwhile(lambda each: each.is_content or each.key in ("and", "all"), later))
+    if rest and rest[0].key in grammar.AUXILIARIES:
+        return False
+    # So it does up to `takes`, in `inserting a million rows takes`.
+    if any(each.is_verb_of_result for each in takewhile(_may_be_in_subject, later)):
         return False
     if word.is_known_verb:
         return True
+    # `projects` is a noun in `your projects build`.
+    if later and later[0].is_known_verb and not later[0].key.endswith(("s", "ed")):
+        return False
     is_inflected = word.text.islower() and word.key.endswith(("s", "ed"))
     is_noun = word.entry.subject is not None or word.key.endswith("ss") or word.is_possessive
     return is_inflected and word.is_content and not is_noun and not words[0].is_known_verb
+
+
+def _may_be_in_subject(word: Word) -> bool:
+    return word.is_content or word.key in grammar.DETERMINERS
 
 
 def _subject_after_side_phrase(phrase: Phrase) -> list[Phrase]:
@@ -98,7 +116,9 @@ def _split(words: Sequence[Word], first_role: Role) -> list[Phrase]:
         elif word.key in grammar.CONTESTS:
             current.words.append(word)
             phrases.append(Phrase(Role.AGAINST, word.key))
-        elif word.key in grammar.WHATEVER:
+        elif preposition := _implied_preposition(word, current):
+            phrases.append(Phrase(Role.ON, preposition))
+        elif word.key in grammar.WHATEVER or is_no_matter(words, index):
             phrases.append(Phrase(Role.ON, words=[word]))
         elif word.key == "per":
             phrases.append(Phrase(Role.PER, word.key))
@@ -110,6 +130,19 @@ def _split(words: Sequence[Word], first_role: Role) -> list[Phrase]:
             current.words.append(word)
         index += max(length, 1)
     return [phrase for phrase in phrases if phrase.words or phrase.role is Role.AGAINST]
+
+
+def _implied_preposition(word: Word, current: Phrase) -> str:
+    """`with no cache` is `without`. `Disabling the cache` and `an alternative to` are `instead`."""
+    if word.key == "no" and current.preposition == "with" and not current.words:
+        return "without"
+    if word.key in ("to", "for") and current.words and current.words[-1].key in grammar.STAND_INS:
+        return "instead"
+    if word.key not in grammar.REMOVALS or current.has_content:
+        return ""
+    if current.role is Role.WHO or current.preposition in ("when", "if", "by", "after"):
+        return "instead"
+    return ""
 
 
 def _is_part_of(phrase: Phrase, preposition: Word) -> bool:

@@ -7,7 +7,7 @@ from holdwater.language.keywords import Keywords
 from holdwater.language.labels import NO_LABEL, CellLabels
 from holdwater.language.mentions import Mention
 from holdwater.language.sentences import Sentence
-from holdwater.language.statements import Form
+from holdwater.language.statements import Change, Form
 from holdwater.language.tags import UNKNOWN, LexiconEntry, Tag, tags_of
 from holdwater.language.window import QUANTITY, Window
 from holdwater.model.terms import Measures
@@ -29,12 +29,12 @@ def without_stray_words(sentence: Sentence, mention: Mention, stray: Sequence[Wo
                 before[first - 1 - index] = UNKNOWN
             elif 0 <= index - stop < len(after) - inside:
                 after[inside + index - stop] = UNKNOWN
+    if mention.form is Form.MULTIPLIER and _is_ratio_that_moves(mention, before):
+        before[:2] = [UNKNOWN, UNKNOWN]
     # The `down` of `slows it down by 3%` belongs to the verb.
     changes = [index for index, entry in enumerate(before) if entry.change]
     if len(changes) > 1 and changes[0] <= 1 and Tag.WEAK in before[changes[0]].tags:
         before[changes[0]] = UNKNOWN
-    if mention.form is Form.MULTIPLIER and _is_ratio_that_moves(before):
-        before[:2] = [UNKNOWN, UNKNOWN]
     if mention.form is Form.PERCENT:
         before = _without_frequency(before)
     # `640 bytes shrink to 160` gives two levels, and not the size of a change.
@@ -44,10 +44,13 @@ def without_stray_words(sentence: Sentence, mention: Mention, stray: Sequence[Wo
     return Window(tuple(before), tuple(after))
 
 
-def _is_ratio_that_moves(before: Sequence[LexiconEntry]) -> bool:
+def _is_ratio_that_moves(mention: Mention, before: Sequence[LexiconEntry]) -> bool:
     """In `the speedup shrinks to 1.4x`, the figure is still a speedup."""
     if len(before) < 3 or Tag.TO not in before[0].tags or not before[1].change:
         return False
+    # Only a ratio can fall to more than 1x.
+    if before[1].change is Change.LOWER and mention.value > 1:
+        return True
     return any(entry.change and Tag.RATIO in entry.tags for entry in before[2:4])
 
 

@@ -14,8 +14,10 @@ from holdwater.language.tokenizer import MASK
 
 Span = tuple[int, int]
 
+_JOINT = r"(?:[-‐‑./@:'’]|(?<=\d),(?=\d{3}))"
+"""What may stand inside a word: `go-json`, `net/http`, `1,000`."""
 _WORD = re.compile(
-    rf"{MASK}+|(?:-{{1,2}}|[@.](?=[a-zA-Z]))?\w+(?:[-‐‑./@:'’]\w+)*[+#]*|-+>?|=>|[^\w\s]"
+    rf"{MASK}+|(?:-{{1,2}}|[@.](?=[a-zA-Z]))?\w+(?:{_JOINT}\w+)*[+#]*|-+>?|=>|[^\w\s]"
 )
 _POSSESSIVE = re.compile(r"['’]s$")
 _VERB_TAGS = frozenset([Tag.RESULT, Tag.WORK, Tag.KEEP, Tag.SUCCESS])
@@ -49,6 +51,11 @@ class Word(NamedTuple):
         if self.key in grammar.FUNCTION_WORDS or self.key.endswith("ing"):
             return False
         return not self.entry.tags.isdisjoint(_VERB_TAGS)
+
+    @property
+    def is_verb_of_result(self) -> bool:
+        """Whether it is `takes` or the like, which is seldom a noun."""
+        return self.key in grammar.RESULT_VERBS
 
     @property
     def is_preposition(self) -> bool:

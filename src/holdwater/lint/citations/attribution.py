@@ -6,12 +6,15 @@
   That is a doubt, which `unknown_names` words.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from holdwater.language.statements import Frame, Role, Slot, Statement
+from holdwater.lint.citations.contradictions import ELSEWHERE, check_contradiction
 from holdwater.lint.citations.identity import COMMONPLACE, EARLIER, LATER, Identity
 from holdwater.lint.citations.metric_index import MetricIndex
-from holdwater.lint.citations.name_words import said_in, stem_set, stems_said
+from holdwater.lint.citations.name_words import said_in, stem_set, stems_said, without_participles
+from holdwater.lint.citations.names import without_cited_figures
+from holdwater.lint.citations.scores import check_score
 from holdwater.lint.citations.siblings import Contrast, contrasts
 from holdwater.lint.citations.unknown_names import doubt_of_unknown_name
 from holdwater.lint.citations.verdicts import Objection
@@ -20,19 +23,6 @@ _NAMING_ROLES = (Role.WHO, Role.ROW, Role.COLUMN)
 _ERAS = (stem_set("old before previous previously"), stem_set("new after now"))
 _GENERAL_MEASURES = stem_set("time speed speedup size rate")
 _LONGEST_TITLE = 4
-_SCORES = {
-    "accuracy": stem_set("accuracy accurate acc"),
-    "error rate": stem_set("error wer cer"),
-    "precision": stem_set("precision"),
-    "recall": stem_set("recall"),
-    "F1": stem_set("f1"),
-    "coverage": stem_set("coverage"),
-    "perplexity": stem_set("perplexity ppl"),
-    "BLEU": stem_set("bleu"),
-    "ROUGE": stem_set("rouge"),
-    "uptime": stem_set("uptime"),
-}
-"""Scores of which none can stand for another."""
 
 
 def check_attribution(
@@ -41,14 +31,16 @@ def check_attribution(
     """Return a contradiction, else a doubt, else nothing."""
     if not index.is_named_by_user(identity.metric):
         return None
-    if objection := _check_score(identity, frame):
+    if objection := check_score(identity, frame):
         return objection
     doubt = None
     for slot, sibling in _siblings_named(identity, frame, statement, index):
         objection = _said_of_sibling(identity, sibling, slot)
-        if _is_sure(slot, statement) and not _leads_pair(slot, frame):
+        if _is_sure(slot, frame, statement):
             return objection
         doubt = doubt or objection._replace(is_doubt=True)
+    if objection := check_contradiction(identity, frame, statement, index.identities):
+        return objection
     return doubt or doubt_of_unknown_name(identity, frame, statement, index)
 
 
@@ -70,9 +62,11 @@ def _siblings_named(
             for contrast in contrasts(identity, sibling):
                 if not _may_accuse(slot, contrast, identity):
                     continue
-                if not contrast.theirs.is_spelled_out(said, besides=identity.stems):
+                naming = _stems_with_eras(without_participles(slot, contrast.theirs.spellings))
+                if not contrast.theirs.is_spelled_out(naming, besides=identity.stems):
                     continue
                 vouching = _vouching_words(slot, contrast, frame, statement)
+                vouching |= identity.stems_of_numbers("\n".join(each.text for each in frame.slots))
                 if not _is_vouched_for(contrast, vouching, identity, sibling):
                     yield slot, sibling
 
@@ -95,13 +89,13 @@ def _may_accuse(slot: Slot, contrast: Contrast, identity: Identity) -> bool:
     # `Unlike xz, it decodes at 500 MB/s` is not said of xz.
     if slot.role is Role.AGAINST:
         return bool(identity.metric.compare) and contrast.is_of_control
-    if slot.preposition in ("without", "from"):
+    if slot.preposition in ELSEWHERE:
         return False
     if contrast.is_of_titles:
         return slot.role is Role.COLUMN
     # `new` and `default` name a series only as a subject or a label.
-    is_commonplace = (contrast.theirs.stems - identity.stems) <= COMMONPLACE
-    if is_commonplace:
+    theirs = contrast.theirs.stems - identity.stems
+    if theirs and theirs <= COMMONPLACE:
         return slot.role in _NAMING_ROLES or slot.words == ("now",)
     return True
 
@@ -118,7 +112,7 @@ def _vouching_words(
     has_one_figure = len([figure for figure in statement.figures if figure.citation]) <= 1
     is_loose = slot.is_shared and not _leads_pair(slot, frame)
     if is_loose or (has_one_figure and slot.role not in _NAMING_ROLES):
-        return stems_said(statement.text) | said_in(slots)
+        return stems_said(without_cited_figures(statement.text, statement)) | said_in(slots)
     if not contrast.is_of_control:
         slots = [each for each in slots if each.role is not Role.AGAINST]
     return said_in(slots)
@@ -128,7 +122,7 @@ def _is_vouched_for(
     contrast: Contrast, said: frozenset[str], identity: Identity, sibling: Identity
 ) -> bool:
     # The `time` of `query time` does not name `load-time`, which has a more telling word.
-    besides = sibling.stems
+    besides = sibling.stems.union(*map(stems_said, contrast.theirs.spellings))
     if identity.telling_stems(" ".join(contrast.ours.spellings)) - besides:
         besides |= _GENERAL_MEASURES
     if contrast.ours.is_said(said, besides=besides):
@@ -138,12 +132,13 @@ def _is_vouched_for(
     return any(era & said and era & own for era in (EARLIER, LATER))
 
 
-def _is_sure(slot: Slot, statement: Statement) -> bool:
-    """A heading speaks for sure only over a table, and only if it is little more than the name."""
+def _is_sure(slot: Slot, frame: Frame, statement: Statement) -> bool:
+    """Whether a sibling's name in this slot is an error, and not only a doubt."""
+    # A short heading speaks for a table, and for an item such as `lz4: 500 MB/s`.
     if slot.role is Role.ABOVE:
-        return bool(statement.cells) and len(slot.words) <= _LONGEST_TITLE
-    # `Compressed data` may be what is decompressed.
-    if slot.role is Role.WHO and len(slot.words) > 1 and slot.words[0].endswith("ed"):
+        is_terse = bool(statement.cells) or not frame.with_role(Role.DOES)
+        return is_terse and len(slot.words) <= _LONGEST_TITLE
+    if _leads_pair(slot, frame):
         return False
     # With no row `new`, the row `old` may as well mean `against old`.
     if slot.role is Role.ROW and stems_said(slot.text) <= COMMONPLACE:
@@ -155,23 +150,3 @@ def _said_of_sibling(identity: Identity, sibling: Identity, slot: Slot) -> Objec
     own, other = identity.metric.id, sibling.metric.id
     problem = f"is said of what `{other}` measures, and cites `{own}`"
     return Objection(problem, f"cite `{other}`, or name the other", f'it names "{slot.text}"')
-
-
-def _check_score(identity: Identity, frame: Frame) -> Objection | None:
-    """Refuse `an error rate of 88%` where the metric is an accuracy."""
-    if identity.metric.unit not in ("ratio", ""):
-        return None
-    slots = [slot for slot in frame.slots if slot.role not in (Role.ABOVE, Role.AGAINST)]
-    own = _scores_among(identity.stems)
-    named = _scores_among(said_in([slot for slot in slots if slot.role is not Role.ON]))
-    if not own or not named or set(own) & set(_scores_among(said_in(slots))):
-        return None
-    # Accuracy is also the everyday word for any score but those that are reported beside it.
-    if named == ["accuracy"] and own[0] not in ("error rate", "precision", "recall", "F1"):
-        return None
-    problem = f"names the {named[0]}, and `{identity.metric.id}` measures the {own[0]}"
-    return Objection(problem, "reword it, or cite another metric")
-
-
-def _scores_among(stems: frozenset[str]) -> Sequence[str]:
-    return [score for score, words in _SCORES.items() if words & stems]

@@ -9,15 +9,17 @@ from functools import cached_property
 
 from holdwater.language.statements import Figure, Frame, Meaning, Qualifier, Scope, Statement
 from holdwater.lint.citations import columns, families
+from holdwater.lint.citations.false_cues import without_false_cues
 from holdwater.lint.citations.metric_checker import MetricChecker
 from holdwater.lint.citations.metric_index import MetricIndex
+from holdwater.lint.citations.name_words import said_in
 from holdwater.lint.citations.names import short_list
-from holdwater.lint.citations.normalization import max_as_up_to, point_as_thousands
-from holdwater.lint.citations.quantifiers import (
-    members_spoken_for,
-    one_member_for_all,
-    with_denied_bound_turned,
+from holdwater.lint.citations.normalization import (
+    max_as_up_to,
+    point_as_thousands,
 )
+from holdwater.lint.citations.other_cases import is_best_member, one_for_all, others_spoken_for
+from holdwater.lint.citations.quantifiers import with_denied_bound_turned
 from holdwater.lint.citations.verdicts import Objection, Severity, Verdict
 from holdwater.model.metrics import Metric
 
@@ -38,9 +40,12 @@ class CitationChecker:
 
     def check_figure(self, metric_id: str, figure: Figure, by_row: bool = False) -> Verdict:
         """Check one figure. With `by_row`, a family stands for the member that the row names."""
-        if not self.index.lookup(metric_id):
+        metrics = self.index.lookup(metric_id)
+        if not metrics:
             return Verdict(metric_id, self.index.unknown_metric(metric_id))
+        identity = self.index.identities.of(metrics[0])
         figure = with_denied_bound_turned(point_as_thousands(figure))
+        figure = without_false_cues(identity, figure)
         verdict = self._check_reading(metric_id, figure, by_row)
         if verdict.severity < Severity.UNSUPPORTED or figure.own_meaning is None:
             return verdict
@@ -103,19 +108,19 @@ class CitationChecker:
         return self._check_family(metric_id, figure)
 
     def _check_metric(self, metric_id: str, figure: Figure) -> Verdict:
-        """Check one metric. Said of all cases, a member's figure must hold for its whole family."""
+        """Check one metric. Said of other cases too, its figure must also hold for those."""
         (metric,) = self.index.lookup(metric_id)
+        # `12x at best` names the best member of a family, and not the best sample.
+        is_worst_case = "worst" in said_in(figure.frame.slots)
+        is_extreme = figure.meaning.statistic in ("min", "max")
+        if is_extreme and is_best_member(metric, self.index) and not is_worst_case:
+            figure = figure._replace(meaning=figure.meaning._replace(statistic=None))
         verdict = self._checker.check_each(metric_id, [metric], figure)
-        identity = self.index.identities.of(metric)
-        if verdict.severity > Severity.STALE or metric.member is None:
+        if verdict.severity > Severity.STALE or not self.index.is_named_by_user(metric):
             return verdict
-        if figure.frame.scope is None:
-            return verdict
-        members = self.index.families[metric.member.family]
-        for other in members_spoken_for(identity, members, figure, self.index.identities):
+        for other in others_spoken_for(metric, figure, self.statement, self.index):
             if other.value is not None and not self._checker.digits_agree(other, figure):
-                objection = one_member_for_all(metric, metric.member.family, other)
-                return verdict._replace(shown=(other,)).with_objection(objection)
+                return verdict._replace(shown=(other,)).with_objection(one_for_all(metric, other))
         return verdict
 
     def _check_family(self, family: str, figure: Figure) -> Verdict:

@@ -151,7 +151,9 @@ def reversed_levels(statement: Statement, index: MetricIndex) -> Verdict | None:
     for pair in pairwise(ends):
         by_level = {figure.meaning.level: _cited_level(figure, index) for figure in pair}
         start, end = by_level.get(Level.FROM), by_level.get(Level.TO)
-        if start and end and _moves_against(statement.changes, start, end):
+        # `it grows the image from` says a change, though it names nothing that is measured.
+        changes = statement.changes or [Meaning(change=pair[0].frame.way_of_verb)]
+        if start and end and changes[0].change and _moves_against(changes, start, end):
             return _reversed(start, end)
     return None
 

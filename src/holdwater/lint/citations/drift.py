@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 
 from holdwater.language.statements import Figure, Form, Qualifier, Quantity, Statement
 from holdwater.lint.citations.conversion import Conversion
+from holdwater.lint.citations.expected import Flattering
 from holdwater.lint.citations.identities import Identities
 from holdwater.lint.citations.tolerance import agrees_with_any, is_near, typed_value
 from holdwater.lint.citations.verdicts import Objection
@@ -17,7 +18,8 @@ from holdwater.model.metrics import Metric
 Convert = Callable[[Metric, Figure], Conversion]
 
 _PREFIX_FACTORS = (1e3, 1e6, 1e9, 2**10, 2**20, 2**30)
-_OTHER_FACTORS = {"s": (60, 3600), "B/s": (8,)}
+_OTHER_FACTORS = {"s": (60, 3600), "1/s": (60, 3600), "B/s": (8,)}
+_MODEST_BOUND = {Flattering.SMALLER: Qualifier.OVER, Flattering.LARGER: Qualifier.UNDER}
 _SAME_DIGITS = 0.025
 _MOST_SIBLINGS = 100
 """Among more, some sibling would fit any figure."""
@@ -38,6 +40,7 @@ def doubt_of_drift(
         return _doubt_of_bound(metrics, figure, convert)
     return (
         _doubt_of_unit(metrics[0], figure, convert)
+        or _doubt_of_side(metrics[0], figure, convert)
         or _doubt_of_statistic(metrics[0], figure, convert)
         or _doubt_of_owner(metrics[0], figure, statement, identities, convert)
     )
@@ -67,6 +70,14 @@ def _doubt_of_unit(metric: Metric, figure: Figure, convert: Convert) -> Objectio
             if is_near(smaller * factor, larger, _SAME_DIGITS):
                 return _doubt("has the digits that another unit would have", "the unit")
     return None
+
+
+def _doubt_of_side(metric: Metric, figure: Figure, convert: Convert) -> Objection | None:
+    """Nobody boasts of `over 1 MB`. If that is false, `under` was more likely meant."""
+    modest_bound = _MODEST_BOUND.get(convert(metric, figure).alternatives[0].flattering)
+    if metric.compare or figure.quantity.qualifier is not modest_bound:
+        return None
+    return _doubt("would hold with the opposite bound", "the bound")
 
 
 def _doubt_of_statistic(metric: Metric, figure: Figure, convert: Convert) -> Objection | None:

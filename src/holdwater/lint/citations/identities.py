@@ -24,10 +24,14 @@ class Identities:
     ) -> None:
         """`aliases` holds those of each declared id."""
         self._dictionary = dictionary
-        self._by_id = {
-            metric.id: Identity(metric, aliases.get(declared_id(metric), ()), dictionary)
-            for metric in metrics
-        }
+        labels: dict[str, dict[str, str]] = defaultdict(dict)
+        for metric in metrics:
+            if metric.member and metric.member.label:
+                labels[metric.suite][metric.member.match] = metric.member.label
+        self._by_id: dict[str, Identity] = {}
+        for metric in metrics:
+            own_aliases = aliases.get(declared_id(metric), ())
+            self._by_id[metric.id] = Identity(metric, own_aliases, labels[metric.suite], dictionary)
 
     def of(self, metric: Metric) -> Identity:
         return self._by_id[metric.id]

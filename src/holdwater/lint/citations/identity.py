@@ -17,9 +17,11 @@ from holdwater.lint.citations.name_words import (
     stems_of,
 )
 from holdwater.lint.citations.names import declared_id
+from holdwater.lint.citations.parameters import Parameter, parameters_in
 from holdwater.lint.counted_things import is_counted_thing
 from holdwater.model.declarations import Aliases
 from holdwater.model.metrics import Metric
+from holdwater.model.terms import Measures
 
 EARLIER = stem_set("old before previous previously prior baseline original legacy former control")
 LATER = stem_set("new after now current latest our ours this we us treatment optimized")
@@ -30,6 +32,7 @@ COMMONPLACE = (EARLIER | LATER) | stem_set("""
     equivalent traditional existing same overall general practice real world average op operation
     call iteration iter item sample gain lead rel relative diff delta change stat measurement
     single one my i v x n use mode perform reference example repo machine project
+    one ready done finish complete need condition situation scenario system comparable similar
 """)
 """Words that a metric or a sentence may have without naming anything in particular."""
 
@@ -62,7 +65,13 @@ class Name(NamedTuple):
             words = stems_of(spelling) - besides
             if len(words) > 1:
                 words = (words - COMMONPLACE) or words
-            if words and (joined_stem(spelling) in said or 2 * len(words & said) >= len(words)):
+            # `JSON` is half of `parse-json`, but no part of the proper name `RapidJSON`.
+            needed = len(words) if spelling.isalpha() else len(words) / 2
+            # Nor is `files` enough for `files_500`.
+            numbers = {word for word in words if word[0].isdigit()}
+            if numbers and numbers.isdisjoint(said) and joined_stem(spelling) not in said:
+                continue
+            if words and (joined_stem(spelling) in said or len(words & said) >= needed):
                 return True
         return False
 
@@ -73,7 +82,11 @@ class Identity:
     `paths` is riscv, scalar and riscv, vector; `control` is scalar; `treatment` is vector.
     """
 
-    def __init__(self, metric: Metric, aliases: Aliases, dictionary: Dictionary) -> None:
+    def __init__(
+        self, metric: Metric, aliases: Aliases, labels: Mapping[str, str], dictionary: Dictionary
+    ) -> None:
+        """`labels` holds those of all families in the metric's suite."""
+        self._labels = labels
         self.metric = metric
         self._dictionary = dictionary
         self._other_names: dict[str, Sequence[str]] = {}
@@ -96,6 +109,15 @@ class Identity:
         if self.metric.member is None:
             return Name()
         return self._name_of(self.metric.member.match)
+
+    @cached_property
+    def subjects_of_member(self) -> frozenset[Measures] | None:
+        """What its member's name suggests to a rule pack: quality, for the benchmark `gsm8k`."""
+        for spelling in self.member.spellings:
+            for token in self._dictionary.tokenize(spelling.upper()):
+                if token.entry.subject:
+                    return token.entry.subject
+        return None
 
     @cached_property
     def declared(self) -> Name:
@@ -134,6 +156,24 @@ class Identity:
         names = (*self.names, self.described)
         joined = {joined_stem(spelling) for spelling in _spellings(names)}
         return frozenset(joined).union(*(name.stems for name in names)) - {""}
+
+    @cached_property
+    def parameters(self) -> list[Parameter]:
+        """The numbers in its names: 8, for `threads_8`."""
+        spellings = [declared_id(self.metric), *_spellings((*self.names, self.described))]
+        return [parameter for text in spellings for parameter in parameters_in(text)]
+
+    def stems_of_numbers(self, text: str) -> frozenset[str]:
+        """Return its numbers that a text has in any spelling, and the text's words for them.
+
+        `eight` and `1,000,000` say `threads_8` and `rows_1m`.
+        """
+        stems: set[str] = set()
+        for typed in parameters_in(text):
+            for own in self.parameters:
+                if own.has_value_of(typed):
+                    stems |= {own.digits, typed.digits, *map(stem, typed.parts)}
+        return frozenset(stems)
 
     @cached_property
     def control(self) -> Name:
@@ -180,8 +220,10 @@ class Identity:
         member = self.metric.member
         if member and member.match in part:
             spellings += self._other_names.get(member.match, ())
-            if member.label:
-                spellings.append(member.label)
+        if member and member.label and member.match in part:
+            spellings.append(member.label)
+        elif part in self._labels:
+            spellings.append(self._labels[part])
         return Name(tuple(dict.fromkeys(spellings)))
 
     def _side(self, index: int) -> Name:

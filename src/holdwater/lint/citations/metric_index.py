@@ -8,7 +8,13 @@ from holdwater.evidence.summary import Assessment
 from holdwater.language.statements import Meaning
 from holdwater.lint.citations.eligibility import Eligibility
 from holdwater.lint.citations.identities import Identities
-from holdwater.lint.citations.names import declared_id, normalize, strip_marks
+from holdwater.lint.citations.names import (
+    declared_id,
+    normalize,
+    strip_marks,
+    without_joints,
+    without_remark,
+)
 from holdwater.lint.citations.relevance import fits_subject
 from holdwater.lint.citations.verdicts import Objection
 from holdwater.model.metrics import Metric
@@ -59,9 +65,13 @@ class MetricIndex:
 
     def members_named(self, family: str, names: Sequence[str]) -> list[Metric]:
         """Return the members that go by one of these names, which may be the cells of a row."""
-        ids = self._member_ids(family, names)
-        if not ids:
-            ids = self._member_ids(family, [strip_marks(name) for name in names])
+        unmarked = [strip_marks(name) for name in names]
+        ids = (
+            self._member_ids(family, names)
+            or self._member_ids(family, unmarked)
+            or self._member_ids(family, map(without_joints, unmarked))
+            or self._member_ids(family, [without_joints(without_remark(name)) for name in unmarked])
+        )
         return [self.metrics[member_id] for member_id in sorted(ids)]
 
     def is_named_by_user(self, metric: Metric) -> bool:
@@ -123,4 +133,11 @@ class MetricIndex:
         for metric in self.metrics.values():
             for name in self.identities.of(metric).member.spellings:
                 ids[declared_id(metric), normalize(name)].append(metric.id)
+        # `net_http` also goes by `nethttp`, unless another member has just that name.
+        exact = set(ids)
+        for metric in self.metrics.values():
+            for name in self.identities.of(metric).member.spellings:
+                key = declared_id(metric), without_joints(name)
+                if key not in exact:
+                    ids[key].append(metric.id)
         return ids

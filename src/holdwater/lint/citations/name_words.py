@@ -5,10 +5,14 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from holdwater.language.frames.grammar import FUNCTION_WORDS
-from holdwater.language.statements import Slot
+from holdwater.language.statements import Role, Slot
+
+NEGATIONS = frozenset(["no", "not", "non", "without", "off", "disabled"])
+"""With one of these, a name says what its series goes without: `no-cache`."""
 
 _PART = re.compile(r"\d+(?:\.\d+)*|[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*\+*")
 _POSSESSIVE = re.compile(r"['’]s\b")
+_GROUP_MARK = re.compile(r"(?<=\d),(?=\d{3})")
 _ENDINGS = ("ations", "ation", "ings", "ions", "ing", "ion", "ers", "ors", "er", "or", "ed", "es")
 _SHORTEST_STEM = 3
 _SHORTEST_ABBREVIATION = 0.4
@@ -19,7 +23,8 @@ _IRREGULAR = {"built": "build", "written": "write", "wrote": "write", "ran": "ru
 
 def parts_of(text: str) -> list[str]:
     """`parseJSON_v2` gives `parse`, `json`, `v` and `2`."""
-    return [part.lower() for part in _PART.findall(_POSSESSIVE.sub("", text))]
+    text = _GROUP_MARK.sub("", _POSSESSIVE.sub("", text))
+    return [part.lower() for part in _PART.findall(text)]
 
 
 @lru_cache(maxsize=4096)
@@ -81,3 +86,16 @@ def is_among(word: str, stems: Iterable[str]) -> bool:
 
 def stem_set(words: str) -> frozenset[str]:
     return frozenset(map(stem, words.split()))
+
+
+def without_participles(slot: Slot, names: Iterable[str] = ()) -> Slot:
+    """Drop the `compressed` of `compressed data`, which names an input and not the task.
+
+    A participle stays if it is spelled so in one of the `names`, as `sorted` may be.
+    """
+    spelled = {part for name in names for part in parts_of(name)}
+    # In `encoded logs`, as the verb and its object, the first word is the task.
+    first = 1 if slot.role is Role.DOES else 0
+    dropped = {word for word in slot.words[first:-1] if word.endswith("ed")}
+    kept = [word for word in slot.words if word not in dropped or spelled >= set(parts_of(word))]
+    return slot._replace(words=tuple(kept))

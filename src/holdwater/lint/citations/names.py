@@ -1,5 +1,6 @@
 """The names of series, family members and table rows: how they are compared, and listed."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,9 @@ MOST_LISTED = 5
 _FOOTNOTE_MARKS = "*†‡§¹²³⁴⁵"
 # Arrows, check marks and emoji all come after this character.
 _FIRST_SYMBOL = "\u2190"
+_JOINT = re.compile(r"(?<!\d)[ _./:()-]|[ _./:()-](?!\d)")
+_EMOJI_CODE = re.compile(r"(?<!\S):\w+:(?!\S)")
+_REMARK = re.compile(r"(?: v?\d+(?:\.\d+)+| v\d+)?(?: \([^()]*\))?$")
 
 
 class ArmNames(NamedTuple):
@@ -26,8 +30,19 @@ def normalize(name: str) -> str:
 
 def strip_marks(cell: str) -> str:
     """Remove emoji and footnote marks from a cell: `🥇 lz4*` gives `lz4`."""
+    cell = _EMOJI_CODE.sub("", cell)
     text = "".join(char for char in cell if char < _FIRST_SYMBOL or char.isalnum())
     return text.strip(_FOOTNOTE_MARKS + " ")
+
+
+def without_joints(name: str) -> str:
+    """`Net/HTTP` and `net_http` both give `nethttp`. The point of `1.5` stays."""
+    return _JOINT.sub("", normalize(name)) or name
+
+
+def without_remark(cell: str) -> str:
+    """Remove a version, and a remark in brackets: `lz4 v1.9 (ours)` gives `lz4`."""
+    return _REMARK.sub("", cell, count=1)
 
 
 def row_label(row: Statement) -> str:
@@ -67,4 +82,12 @@ def short_list(names: Sequence[str]) -> str:
     text = ", ".join(names[:MOST_LISTED])
     if len(names) > MOST_LISTED:
         text += f" and {len(names) - MOST_LISTED} more"
+    return text
+
+
+def without_cited_figures(text: str, statement: Statement) -> str:
+    """Blank a statement's figures in a text, so that `4x` is not taken for the name `seq_4k`."""
+    for figure in statement.figures:
+        if figure.citation:
+            text = re.sub(rf"(?<![\w.]){re.escape(figure.quantity.text)}(?!\w)", " ", text)
     return text

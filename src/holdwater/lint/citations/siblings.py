@@ -21,8 +21,7 @@ def contrasts(identity: Identity, sibling: Identity) -> Iterator[Contrast]:
     """Yield each part in which their series differ. Where none lines up, the whole names do."""
     if identity.described.stems - sibling.stems:
         yield Contrast(_only_in(identity, sibling), sibling.described, is_of_titles=True)
-    shapes = [[len(path) for path in each.paths] for each in (identity, sibling)]
-    if identity.paths and shapes[0] == shapes[1] and identity.metric.suite == sibling.metric.suite:
+    if _are_aligned(identity, sibling):
         yield from _contrasts_of_parts(identity, sibling)
         return
     ours = _only_in(identity, sibling)
@@ -34,15 +33,11 @@ def contrasts(identity: Identity, sibling: Identity) -> Iterator[Contrast]:
 
 
 def _contrasts_of_parts(identity: Identity, sibling: Identity) -> Iterator[Contrast]:
-    differing = {}
-    for paths in zip(identity.paths, sibling.paths, strict=True):
-        for ours, theirs in zip(*paths, strict=True):
-            if ours.spellings[0] != theirs.spellings[0]:
-                differing[ours, theirs] = ours.spellings[0] in identity.control.spellings
+    differing = _differing_parts(identity, sibling)
     # An id or a title may call the part by another word, as `build-old` does `/v2`.
     other_words = (*identity.declared.spellings, *identity.described.spellings)
-    for (ours, theirs), is_of_control in differing.items():
-        yield Contrast(Name((*ours.spellings, *other_words)), theirs, is_of_control)
+    for contrast in differing:
+        yield contrast._replace(ours=Name((*contrast.ours.spellings, *other_words)))
     ours = _only_in(identity, sibling)
     if differing or _is_telling(ours, identity, sibling):
         yield Contrast(ours, sibling.declared)
@@ -58,3 +53,30 @@ def _is_telling(ours: Name, identity: Identity, sibling: Identity) -> bool:
 def _only_in(identity: Identity, sibling: Identity) -> Name:
     names = [name for name in (*identity.names, identity.described) if name not in sibling.names]
     return Name(tuple(spelling for name in names for spelling in name.spellings))
+
+
+def only_difference(identity: Identity, sibling: Identity) -> Contrast | None:
+    """Return the one part in which two metrics' series differ: `/cold/…` and `/warm/…`."""
+    if not _are_aligned(identity, sibling):
+        return None
+    differing = _differing_parts(identity, sibling)
+    if len(differing) != 1:
+        return None
+    return differing[0]
+
+
+def _are_aligned(identity: Identity, sibling: Identity) -> bool:
+    """Whether both are of one suite, and their series have as many parts."""
+    shapes = [[len(path) for path in each.paths] for each in (identity, sibling)]
+    is_same_suite = identity.metric.suite == sibling.metric.suite
+    return bool(identity.paths) and shapes[0] == shapes[1] and is_same_suite
+
+
+def _differing_parts(identity: Identity, sibling: Identity) -> list[Contrast]:
+    differing = []
+    for paths in zip(identity.paths, sibling.paths, strict=True):
+        for ours, theirs in zip(*paths, strict=True):
+            if ours.spellings[0] != theirs.spellings[0]:
+                is_of_control = ours.spellings[0] in identity.control.spellings
+                differing.append(Contrast(ours, theirs, is_of_control))
+    return list(dict.fromkeys(differing))

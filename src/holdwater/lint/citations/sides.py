@@ -5,10 +5,22 @@ from collections.abc import Collection, Sequence
 from holdwater.language.statements import Change, Frame, Meaning, Role, Slot
 from holdwater.lint.citations.direction import is_improvement, is_regression
 from holdwater.lint.citations.identity import COMMONPLACE, EARLIER, LATER, Identity, Name
-from holdwater.lint.citations.name_words import joined_stem, said_in, stem_set, stems_of, stems_said
+from holdwater.lint.citations.name_words import (
+    NEGATIONS,
+    joined_stem,
+    parts_of,
+    said_in,
+    stem_set,
+    stems_of,
+    stems_said,
+)
 from holdwater.lint.citations.names import normalize
 
-_SAME_PRODUCT = stem_set("one version implementation library package baseline standard")
+_SAME_PRODUCT = stem_set("""
+    one version release implementation library package variant checkpoint tool engine binary
+    baseline standard stock default original
+""")
+"""With these, a name still names the same thing: `the stock grep binary` is grep."""
 _RIVALS = stem_set("other competitor rival")
 _MEANS = ("with", "using", "via", "when", "after", "if", "through", "under")
 
@@ -32,6 +44,8 @@ def is_said_of_control(
     if meaning.change is Change.WORSE and _is_row_of_control(identity, frame, row_labels):
         return True
     conditions = frame.with_role(Role.ON)
+    if _leaves_treatment(identity, conditions, subjects):
+        return True
     if is_loss and any(_puts_back_control(identity, slot) for slot in conditions):
         return not _names(treatment, control, subjects)
     if _describes_control(identity, frame) and _is_true_of_control(identity, is_loss):
@@ -45,7 +59,7 @@ def is_said_of_control(
 
 def _describes_control(identity: Identity, frame: Frame) -> bool:
     """`A handwritten parser`, `other parsers` and `with grep` may each be the control."""
-    slots = [slot for slot in frame.slots if slot.role not in (Role.AGAINST, Role.ABOVE)]
+    slots = frame.with_role(Role.WHO, Role.DOES, Role.ON, Role.ROW, Role.COLUMN)
     if _names(identity.treatment, identity.control, slots):
         return False
     subjects = frame.with_role(Role.WHO)
@@ -73,9 +87,14 @@ def _names(side: Name, other: Name, slots: Sequence[Slot]) -> bool:
 def _is_exactly(side: Name, slot: Slot) -> bool:
     """`The old one` is the series `old`. `Old builds` may be anything."""
     words = stems_of(slot.text)
+    # `The previous release` is the series `before`.
+    if words & EARLIER and side.stems & EARLIER and words - _SAME_PRODUCT <= EARLIER:
+        return True
     if not words or not side.is_spelled_out(stems_said(slot.text)):
         return False
-    is_one_name = joined_stem(slot.text) in map(joined_stem, side.spellings)
+    name = " ".join(word for word in slot.words if not stems_of(word) <= _SAME_PRODUCT)
+    spellings = {joined_stem(spelling) for spelling in side.spellings}
+    is_one_name = joined_stem(slot.text) in spellings or joined_stem(name) in spellings
     return is_one_name or words - _SAME_PRODUCT <= side.stems
 
 
@@ -84,6 +103,23 @@ def _is_row_of_control(identity: Identity, frame: Frame, row_labels: Collection[
     has_own_row = any(normalize(name) in row_labels for name in identity.treatment.spellings)
     rows = frame.with_role(Role.ROW)
     return has_own_row and any(_is_exactly(identity.control, row) for row in rows)
+
+
+def _leaves_treatment(
+    identity: Identity, conditions: Sequence[Slot], subjects: Sequence[Slot]
+) -> bool:
+    """`without the cache` and `from the cache to the disk`, where `cache` is the treatment."""
+    control, treatment = identity.control, identity.treatment
+    if _names(treatment, control, subjects) or _is_negative(treatment):
+        return False
+    left = {slot.preposition for slot in conditions if _is_exactly(treatment, slot)}
+    reached = {slot.preposition for slot in conditions if _is_exactly(control, slot)}
+    return not left.isdisjoint(("without", "instead")) or ("from" in left and "to" in reached)
+
+
+def _is_negative(side: Name) -> bool:
+    """`no-cache` is what `without the cache` describes."""
+    return any(not NEGATIONS.isdisjoint(parts_of(spelling)) for spelling in side.spellings)
 
 
 def _puts_back_control(identity: Identity, condition: Slot) -> bool:
@@ -98,7 +134,7 @@ def _has_control_as_subject(identity: Identity, frame: Frame) -> bool:
     if not any(_is_exactly(identity.control, slot) for slot in frame.with_role(Role.WHO)):
         return False
     rivals = frame.with_role(Role.AGAINST)
-    if any(slot.is_name and EARLIER.isdisjoint(stems_of(slot.text)) for slot in rivals):
+    if any(slot.is_name and stems_of(slot.text) - COMMONPLACE for slot in rivals):
         return True
     if not LATER.isdisjoint(said_in(rivals)):
         return True

@@ -4,10 +4,8 @@ An unknown word counts only in a slot that matters, and mostly only where it may
 of a name of the metric's own that the text leaves out.
 """
 
-from collections.abc import Sequence
-from itertools import pairwise
-
 from holdwater.language.statements import Frame, Role, Slot, Statement
+from holdwater.lint.citations.contradictions import ELSEWHERE, same_tasks
 from holdwater.lint.citations.identity import COMMONPLACE, Identity, Name
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.name_words import (
@@ -15,13 +13,16 @@ from holdwater.lint.citations.name_words import (
     joined_stem,
     parts_of,
     said_in,
+    stem_set,
     stems_of,
     stems_said,
 )
 from holdwater.lint.citations.names import declared_id
+from holdwater.lint.citations.variants import names_a_variant
 from holdwater.lint.citations.verdicts import Objection
 
-_PREPOSITIONS_OF_A_CASE = ("on", "for", "with", "in", "at", "when", "using", "across", "")
+_REQUESTS = stem_set("req request query transaction")
+_PREPOSITIONS_OF_A_CASE = ("on", "for", "with", "in", "at", "when", "using", "across", "over", "")
 
 
 def doubt_of_unknown_name(
@@ -50,7 +51,7 @@ def unknown_name(identity: Identity, slot: Slot) -> Objection:
 def _known_stems(identity: Identity, statement: Statement, index: MetricIndex) -> frozenset[str]:
     """Return the words of the metric, of its suite, and of all else that the sentence cites."""
     suite = index.suites[identity.metric.suite]
-    known = identity.stems | stems_of(suite.id) | stems_of(suite.title)
+    known = identity.stems | same_tasks(identity.stems) | stems_of(suite.id) | stems_of(suite.title)
     if statement.cells:
         return known
     citations = [*statement.citations, *(figure.citation for figure in statement.figures)]
@@ -68,19 +69,25 @@ class _UnknownNames:
         self._statement = statement
         self._index = index
         self._identities = index.identities
-        self._known = _known_stems(identity, statement, index)
+        numbers = identity.stems_of_numbers("\n".join(slot.text for slot in frame.slots))
+        self._known = _known_stems(identity, statement, index) | numbers
         self._said = stems_said(statement.surroundings or statement.text) | said_in(frame.slots)
+        self._said |= numbers
         self._unsaid = identity.unsaid(self._said)
 
     def is_doubtful(self, slot: Slot) -> bool:
         if slot.role is Role.PER and self._is_another_denominator(slot):
             return True
+        if slot.role is Role.COUNTED:
+            return self._is_unknown_unit(slot) and not self._has_known_word(slot)
         # `on every platform` names no one thing, and is for `quantifiers` to judge.
         if slot.role is Role.ABOVE or slot.is_every or not self._unknown_stems(slot.text):
             return False
         if self._identity.described.is_spelled_out(stems_said(slot.text)):
             return False
-        if self._names_a_variant(slot) or self._stands_for_unsaid_name(slot):
+        if names_a_variant(self._identity, slot, self._said, self._unknown_stems):
+            return True
+        if self._stands_for_unsaid_name(slot):
             return True
         if self._has_known_word(slot) and slot.role not in (Role.DOES, Role.COLUMN):
             return False
@@ -96,7 +103,7 @@ class _UnknownNames:
                 return self._is_unknown_case(slot)
             case Role.DOES | Role.WHAT:
                 return self._is_unknown_task(slot)
-            case Role.PER | Role.COUNTED:
+            case Role.PER:
                 return self._is_unknown_unit(slot)
         return self._is_unknown_label(slot)
 
@@ -107,8 +114,7 @@ class _UnknownNames:
             return False
         if "per" in parts_of(declared_id(metric)):
             return not metric.unit.endswith("/s")
-        is_per_machine = self._identities.names_machine(slot.text)
-        return metric.unit.endswith("/s") and is_per_machine
+        return metric.unit.endswith("/s") and bool(self._unknown_stems(slot.text))
 
     def _stands_for_unsaid_name(self, slot: Slot) -> bool:
         """Whether a proper name or a task is new, while a name of the metric is left out.
@@ -122,12 +128,15 @@ class _UnknownNames:
         is_gerund = slot.role is Role.WHO and first.endswith("ing") and len(slot.words) > 1
         if is_gerund and self._unknown_stems(first) and self._unsaid_cases():
             return True
-        if self._identities.names_machine(slot.text) or slot.preposition in ("without", "from"):
+        if self._identities.names_machine(slot.text) or slot.preposition in ELSEWHERE:
             return False
         # A capital at the start of a sentence or label does not make a name.
         names = [word for word in slot.words if not word[1:].islower() and word.isalpha()]
         if slot.role not in (Role.WHO, Role.COLUMN, Role.ROW):
             names += [word for word in slot.words[1:] if word.istitle()]
+        # `FlashAttention` is the series `flash`, though the `Net` of `ObjectNet` names nothing.
+        long_words = {word for word in self._known - COMMONPLACE if len(word) > 3}
+        names = [word for word in names if long_words.isdisjoint(stems_of(word))]
         if not any(len(word) > 1 and self._unknown_stems(word) for word in names):
             return False
         return bool(self._unsaid)
@@ -145,29 +154,12 @@ class _UnknownNames:
         words = [word for word in telling if len(word) > 2 or word in map(str.lower, slot.words)]
         if any(is_among(word, known) for word in words):
             return True
+        # `warm` tells little by itself, but it does name the series `/warm/pip`.
+        folders = [part for path in self._identity.paths for part in path[:-1]]
+        cases = {joined_stem(folder.spellings[0]) for folder in folders}
+        if not stems_of(slot.text).isdisjoint(cases - COMMONPLACE):
+            return True
         return not known.isdisjoint(stems_said(slot.text) - stems_of(slot.text))
-
-    def _names_a_variant(self, slot: Slot) -> bool:
-        """Whether it has `serde_yaml` for `serde_json`, or `Python 3.9` for `python3.12`."""
-        for written in _written_names(slot.words):
-            stems = stems_of(written)
-            unknown = self._unknown_stems(written)
-            for name in self._identity.spellings:
-                shares_a_word = not stems.isdisjoint(stems_of(name) - COMMONPLACE)
-                if shares_a_word and _are_alike(self._missing_from(name, written), unknown):
-                    return True
-        return False
-
-    def _missing_from(self, name: str, written: str) -> list[str]:
-        """Return the words of a name that the text lacks. A number counts only where it stood."""
-        if joined_stem(name) in self._said:
-            return []
-        missing = []
-        for word in self._identity.telling_stems(name):
-            said = stems_of(written) if word[0].isdigit() else self._said
-            if not is_among(word, said):
-                missing.append(word)
-        return missing
 
     def _is_unknown_rival(self, slot: Slot) -> bool:
         control = self._identity.control
@@ -189,7 +181,9 @@ class _UnknownNames:
         if not slot.is_name or is_measure:
             return False
         if self._identity.metric.compare:
-            return self._identity.treatment in self._unsaid
+            # A treatment such as `sandboxed` says how it was run, and not by whom.
+            treatment = self._identity.treatment
+            return treatment in self._unsaid and not treatment.spellings[0].endswith("ed")
         # Among series that differ in who was measured, the metric's own should have been named.
         return any(self._tells_series_apart(name) for name in self._unsaid)
 
@@ -242,8 +236,10 @@ class _UnknownNames:
         unit = self._index.declared_unit(self._identity.metric) or ""
         if any(is_among(word, stems_of(unit)) for word in stems_of(slot.text)):
             return False
+        if stems_of(slot.text) <= _REQUESTS and stems_of(unit) & _REQUESTS:
+            return False
         if slot.role is Role.COUNTED:
-            return bool(self._identity.telling_stems(unit.partition("/")[0])) and "/" in unit
+            return "/" in unit and not stems_of(unit.partition("/")[0]) <= COMMONPLACE
         return bool(self._identity.telling_stems(unit.partition("/")[2]) or self._unsaid_cases())
 
     def _is_unknown_label(self, slot: Slot) -> bool:
@@ -259,24 +255,3 @@ class _UnknownNames:
     def _is_our_project(self, slot: Slot) -> bool:
         """Whether the document's title has the name."""
         return not stems_of(self._statement.title).isdisjoint(self._unknown_stems(slot.text))
-
-
-def _written_names(words: Sequence[str]) -> list[str]:
-    """Return each word, and the pairs that may be one name: `git diff`, `Python 3.9`."""
-    names = list(words)
-    if len(words) == 2:
-        return [*names, " ".join(words)]
-    for first, second in pairwise(words):
-        if first[0].isdigit() != second[0].isdigit():
-            names.append(f"{first} {second}")
-    return names
-
-
-def _are_alike(missing: Sequence[str], unknown: Sequence[str]) -> bool:
-    """Whether a number stands for a number, or a word for a word. `3.12.1` is still `3.12`."""
-    for own in missing:
-        for other in unknown:
-            is_same_version = f"{own}.".startswith(f"{other}.") or other.startswith(f"{own}.")
-            if own[0].isdigit() == other[0].isdigit() and not is_same_version:
-                return True
-    return False

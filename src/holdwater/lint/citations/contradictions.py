@@ -1,0 +1,120 @@
+"""Refuses words that rule the metric out, though no sibling has them.
+
+For the series `/threads_8/encode`, these are `with 4 threads` and `it decodes`. For `/cache`,
+beside `/plain`, it is `without the cache`.
+"""
+
+from collections.abc import Sequence
+
+from holdwater.language.statements import Frame, Role, Slot, Statement
+from holdwater.lint.citations.identities import Identities
+from holdwater.lint.citations.identity import COMMONPLACE, Identity
+from holdwater.lint.citations.name_words import (
+    NEGATIONS,
+    parts_of,
+    stem_set,
+    stems_of,
+    stems_said,
+)
+from holdwater.lint.citations.names import declared_id, without_cited_figures
+from holdwater.lint.citations.parameters import Parameter, parameters_in
+from holdwater.lint.citations.verdicts import Objection
+
+ELSEWHERE = ("without", "instead", "from", "before", "after")
+"""After these, a name need not be whose the figure is: `before v2, it took 5 s`."""
+
+_OPPOSITES = [
+    (stem_set(one), stem_set(other))
+    for one, other in (
+        ("encode compress pack serialize marshal encrypt",
+         "decode decompress unpack deserialize unmarshal decrypt"),
+        ("write", "read"),
+        ("insert", "delete"),
+        ("upload", "download"),
+        ("train", "inference predict"),
+        ("cold", "warm"),
+    )
+]  # fmt: skip
+_SAME_TASKS = (stem_set("encode compress pack"), stem_set("decode decompress unpack"))
+
+
+def check_contradiction(
+    identity: Identity, frame: Frame, statement: Statement, identities: Identities
+) -> Objection | None:
+    own = [slot for slot in frame.slots if not slot.is_shared]
+    slots = [slot for slot in own if slot.preposition not in (*ELSEWHERE, "unlike")]
+    sentence = without_cited_figures(statement.text, statement)
+    text = "\n".join([sentence, *(slot.text for slot in own)])
+    for slot in slots:
+        has_other_number = _has_other_number(identity, slot, text, identities)
+        if has_other_number or _is_opposite(identity, slot, text):
+            return _objection(identity, slot.text)
+    for slot in own:
+        if slot.preposition == "without" and _leaves_out_series(identity, slot, identities):
+            return _objection(identity, f"without {slot.text}")
+    return None
+
+
+def same_tasks(stems: frozenset[str]) -> frozenset[str]:
+    """Return the other names of a task: a codec `decodes` and `decompresses` alike."""
+    return frozenset().union(*(names for names in _SAME_TASKS if names & stems))
+
+
+def _is_opposite(identity: Identity, slot: Slot, text: str) -> bool:
+    if slot.role in (Role.AGAINST, Role.PER):
+        return False
+    # `A new bit reader` is a thing, and `written in Rust` a state. Neither is the task.
+    words = [word for word in slot.words if not word.endswith(("er", "ers", "ed", "en"))]
+    named = frozenset().union(*map(stems_of, words))
+    for pair in _OPPOSITES:
+        for ours, theirs in (pair, pair[::-1]):
+            is_one_sided = ours & identity.stems and not theirs & identity.stems
+            if is_one_sided and theirs & named and ours.isdisjoint(stems_said(text)):
+                return True
+    return False
+
+
+def _has_other_number(identity: Identity, slot: Slot, text: str, identities: Identities) -> bool:
+    """Whether the slot gives a word of the metric another number, and its own stands nowhere."""
+    for typed in parameters_in(slot.text):
+        rivals = [each for each in identity.parameters if each.is_comparable(typed)]
+        if not rivals or _any_is_said(rivals, parameters_in(text), typed):
+            continue
+        # `one call` may be any one of them, unless a sibling is of just one.
+        if not typed.is_spelled:
+            return True
+        for sibling in identities.of_same_kind(identity.metric):
+            alike = [each for each in sibling.parameters if each.is_comparable(typed)]
+            if any(each.has_value_of(typed) for each in alike):
+                return True
+    return False
+
+
+def _any_is_said(own: Sequence[Parameter], said: Sequence[Parameter], typed: Parameter) -> bool:
+    return any(each.has_value_of(other) for each in own for other in (*said, typed))
+
+
+def _leaves_out_series(identity: Identity, slot: Slot, identities: Identities) -> bool:
+    """Whether a level is said to be without the very thing that tells it from a sibling."""
+    if identity.metric.compare or not slot.words:
+        return False
+    # `no-cache` is what `without the cache` describes.
+    own_words = parts_of(" ".join([*identity.spellings, *identity.described.spellings]))
+    if not NEGATIONS.isdisjoint(own_words):
+        return False
+    words = stems_of(slot.text) - COMMONPLACE
+    for name in identity.names:
+        is_whole_name = bool(words) and words == name.stems
+        if is_whole_name and identities.has_alternative(identity, name):
+            return True
+    return False
+
+
+def _objection(identity: Identity, words: str) -> Objection:
+    metric = identity.metric
+    series = " and ".join(f"`{arm.name}`" for arm in metric.arms or ()) or "something else"
+    remedy = (
+        f'cite another metric; if it is the same thing, add "{words}" to the `aliases` of '
+        f"`{declared_id(metric)}`"
+    )
+    return Objection(f'is said of "{words}", and `{metric.id}` measures {series}', remedy)
