@@ -57,3 +57,8 @@ def test_what_surely_claims_nothing_wakes_no_parser(source):
 )
 def test_what_only_looks_like_code_is_searched(source, expected):
     assert claims(source) == expected
+
+
+def test_a_long_url_keeps_no_two_numbers_apart():
+    source = f"It cuts tokens from 90k [to](https://a.example/{'b/' * 300}) 12k."
+    assert statements(source) == statements(source, use_prefilter=False) != ()

@@ -41,6 +41,7 @@ BOUNDARIES = {
     ],
     "the wrapper of a slow library": [
         "language/pack_patterns.py",
+        "markup/front_matter.py",
         "markup/markdown/markdown_partial_parse.py",
         "model/findings.py",
         "model/shapes.py",

@@ -19,10 +19,10 @@ from holdwater.language.prefilter_words import Needs, Triggers, folded, spaced, 
 from holdwater.language.unspaced.script import beyond_ascii
 from holdwater.model.report_address import ReportAddress
 
-# Simple markup shows nothing, and its end is sure: `<b class="a">`, `</b>`, `](a.md)`.
+# Simple markup shows nothing, and its end is sure: `<b class="a">`, `</b>`, `](a.md)`, `***`.
 _SIMPLE_MARKUP = re.compile(
     rb"""<(?!script|style)[a-z/](?:[^<>"'{]{1,99}+|"[^"<>]{0,400}+"){0,20}+>"""
-    rb"""|\]\([^()"'<\\]{0,400}+\)|&nbsp;"""
+    rb"""|\]\([^()"'<\\]{0,400}+\)|&nbsp;|\*{3,}+"""
 )
 # Opaque markup may hide or show any text: `<!--`, `[^1]`, `{name}`, `![`, `:sup:`, `&times;`.
 OPAQUE = rb"[<\[\]{\\^]|!\[|\(\(|&#?\w+;"

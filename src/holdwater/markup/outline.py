@@ -175,6 +175,8 @@ class _Outline:
         for cell in row.children:
             self.cover(cell.inline().directives, row)
             self.add_pictures(cell, titles)
+        # Nothing looks at its cells again, and a long table has very many.
+        row.children = []
 
     def add_pictures(self, node: Node, titles: tuple[str, ...]) -> None:
         for kind, text in node.inline().pictures:

@@ -7,6 +7,7 @@ import os
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
 from typing import IO, TypeVar
 
 Item = TypeVar("Item")
@@ -14,6 +15,8 @@ Result = TypeVar("Result")
 
 _MOST_BATCHES = 256
 """The number of a batch is one byte, which only one process can read from a pipe."""
+_RESULTS_IN_A_PART = 200
+"""Pickling holds on to a copy of all that it has seen, so much at once would double the memory."""
 
 
 def shared_out(
@@ -40,7 +43,8 @@ def shared_out(
         results = work(waiting)
         for pipe in pipes:
             with suppress(EOFError, pickle.UnpicklingError):
-                results |= pickle.load(pipe)
+                while True:
+                    results.update(pickle.load(pipe))
     return results
 
 
@@ -62,15 +66,17 @@ def _queue_of(items: Sequence[Item]) -> Iterator[Iterator[Item]]:
 
 
 @contextmanager
-def _forked(work: Callable[[], object]) -> Iterator[IO[bytes]]:
-    """Start a worker, and yield the pipe on which its pickled result will come."""
+def _forked(work: Callable[[], dict[Item, Result]]) -> Iterator[IO[bytes]]:
+    """Start a worker, and yield the pipe on which its results will come, pickled in parts."""
     read_end, write_end = os.pipe()
     with os.fdopen(read_end, "rb") as reading, os.fdopen(write_end, "wb") as writing:
         child = os.fork()
         if child == 0:
             try:
                 reading.close()
-                pickle.dump(work(), writing)
+                results = iter(work().items())
+                while part := list(islice(results, _RESULTS_IN_A_PART)):
+                    pickle.dump(part, writing)
                 writing.close()
             finally:
                 # Whatever happened, the copy must not go on with the parent's work.
