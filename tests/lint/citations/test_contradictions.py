@@ -93,7 +93,7 @@ SILENT = [
     (named("m", comparison(4), "/next_best", "/plum"), "plum is [4x](#m) faster than any other."),
     (TOOLS, "An alternative to zap, in [2 s](#m.net_http)."),
     (TOOLS, "It is zap-like and takes [2 s](#m.net_http)."),
-    (TOOLS, table("tool | [Time](#m)", "Net/HTTP v1.2 (ours) | 2 s", ":zap: zap (sugared) | 9 s")),
+    (TOOLS, table("tool | [Time](#m)", "Net/HTTP (ours) | 2 s", ":zap: zap (sugared) | 9 s")),
     (LABELLED, "plum is [4x](#lead) faster than RapidJSON."),
     (CALL, "Every call takes about [10 ms](#m)."),
     (STEPS, "It runs [75%](#m) fewer instructions."),
@@ -152,6 +152,8 @@ REFUSED = [
 ]
 
 DOUBTED = [
+    (TOOLS, table("tool | [Time](#m)", "zap (level 19) | 7 s"), '"zap level 19"'),
+    (TOOLS, table("tool | [Time](#m)", "Net/HTTP v1.2 | 2 s"), "which `m.net_http` does not"),
     (level(160, unit="1/s"), table("[Sentences per second](#m) | x", "160 | y"), '"Sentences"'),
     (level(200, unit="1/s"), "It serves [200 requests per second](#m) per core.", '"core"'),
     (LEAD, "plum is always [4x](#m) faster.", "is one value"),

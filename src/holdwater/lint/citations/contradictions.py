@@ -77,12 +77,12 @@ def _is_opposite(identity: Identity, slot: Slot, text: str) -> bool:
 def _has_other_number(identity: Identity, slot: Slot, text: str, identities: Identities) -> bool:
     """Whether the slot gives a word of the metric another number, and its own stands nowhere."""
     for typed in parameters_in(slot.text):
-        rivals = [each for each in identity.parameters if each.is_comparable(typed)]
-        if not rivals or _any_is_said(rivals, parameters_in(text), typed):
+        own = [each for each in identity.parameters if each.is_comparable(typed)]
+        if not own or _any_is_said(own, parameters_in(text)):
             continue
-        # `one call` may be any one of them, unless a sibling is of just one.
         if not typed.is_spelled:
             return True
+        # `one call` may be any one of a thousand, unless a sibling measures just one.
         for sibling in identities.of_same_kind(identity.metric):
             alike = [each for each in sibling.parameters if each.is_comparable(typed)]
             if any(each.has_value_of(typed) for each in alike):
@@ -90,8 +90,8 @@ def _has_other_number(identity: Identity, slot: Slot, text: str, identities: Ide
     return False
 
 
-def _any_is_said(own: Sequence[Parameter], said: Sequence[Parameter], typed: Parameter) -> bool:
-    return any(each.has_value_of(other) for each in own for other in (*said, typed))
+def _any_is_said(own: Sequence[Parameter], said: Sequence[Parameter]) -> bool:
+    return any(each.has_value_of(other) for each in own for other in said)
 
 
 def _leaves_out_series(identity: Identity, slot: Slot, identities: Identities) -> bool:

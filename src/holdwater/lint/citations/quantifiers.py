@@ -53,6 +53,12 @@ def check_scope(
     # A family's member is checked against the others. Its mean or sum covers them all.
     if frame.scope is not Scope.EVERY or metric.member or metric.across:
         return None
+    return _check_one_for_every(identity, frame)
+
+
+def _check_one_for_every(identity: Identity, frame: Frame) -> Objection | None:
+    """Object to `every platform` or `any other parser`, where one was measured."""
+    metric = identity.metric
     for slot in quantified_slots(frame):
         if slot.role is Role.WHO and not identity.unsaid(said_in(frame.slots)):
             continue  # `all lookups`, where the metric is of lookups

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from holdwater.language.statements import Frame, Role
 from holdwater.lint.citations.identity import Identity
@@ -72,14 +73,19 @@ def check_score(identity: Identity, frame: Frame) -> Objection | None:
 
 
 def _scores_in(texts: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(score for text in texts for score in _scores_in_text(text)))
+
+
+@lru_cache(maxsize=1024)
+def _scores_in_text(text: str) -> tuple[str, ...]:
     scores = []
-    for text in texts:
-        rest = " ".join(parts_of(text.replace("mAP", "map")))
-        for score, spelling in _SPELLINGS.items():
-            rest, count = re.subn(rf"\b(?:{spelling})\b", "-", rest)
-            if count:
-                scores.append(score)
-    return list(dict.fromkeys(scores))
+    rest = " ".join(parts_of(text.replace("mAP", "map")))
+    for score, spelling in _SPELLINGS.items():
+        # Take each name out, so that `word error rate` is not also an `error rate`.
+        rest, count = re.subn(rf"\b(?:{spelling})\b", "-", rest)
+        if count:
+            scores.append(score)
+    return tuple(scores)
 
 
 def _is_same(one: str, other: str) -> bool:

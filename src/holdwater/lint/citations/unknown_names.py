@@ -17,7 +17,7 @@ from holdwater.lint.citations.name_words import (
     stems_of,
     stems_said,
 )
-from holdwater.lint.citations.names import declared_id
+from holdwater.lint.citations.names import declared_id, strip_marks, without_joints, without_remark
 from holdwater.lint.citations.variants import names_a_variant
 from holdwater.lint.citations.verdicts import Objection
 
@@ -61,6 +61,12 @@ def _known_stems(identity: Identity, statement: Statement, index: MetricIndex) -
 
 
 class _UnknownNames:
+    """Judges the slots of one frame.
+
+    `_known` has the stems that the metric has, `_said` those that the text has, and `_unsaid` the
+    metric's names that the text leaves out.
+    """
+
     def __init__(
         self, identity: Identity, frame: Frame, statement: Statement, index: MetricIndex
     ) -> None:
@@ -87,7 +93,7 @@ class _UnknownNames:
             return False
         if names_a_variant(self._identity, slot, self._said, self._unknown_stems):
             return True
-        if self._stands_for_unsaid_name(slot):
+        if self._stands_for_unsaid_name(slot) or self._is_remark_on_member(slot):
             return True
         if self._has_known_word(slot) and slot.role not in (Role.DOES, Role.COLUMN):
             return False
@@ -140,6 +146,18 @@ class _UnknownNames:
         if not any(len(word) > 1 and self._unknown_stems(word) for word in names):
             return False
         return bool(self._unsaid)
+
+    def _is_remark_on_member(self, slot: Slot) -> bool:
+        """Under a cited header, the row `zstd (level 19)` may not be the member `zstd`."""
+        citations = [figure.citation for figure in self._statement.figures if figure.citation]
+        if slot.role is not Role.ROW or not any(each.from_header for each in citations):
+            return False
+        names = set(map(without_joints, self._identity.member.spellings))
+        cells = [strip_marks(cell) for cell in self._statement.cells]
+        if not names.isdisjoint(map(without_joints, cells)):
+            return False
+        naming = [cell for cell in cells if without_joints(without_remark(cell)) in names]
+        return any(slot.words[-1] in cell for cell in naming)
 
     def _unknown_stems(self, text: str) -> list[str]:
         if joined_stem(text) in self._known:
