@@ -45,7 +45,10 @@ def detect_in_document(
         # A suppression may excuse one figure of a statement, and leave the next to be reported.
         if document.directives:
             options = options._replace(every_figure=True)
-        statements, other_rows = _in_blocks(path, document.blocks, parser, options)
+        detector = _BlockDetector(path, document.blocks, parser, options)
+        # The detector lets go of each block that it has read, to make room for its statements.
+        document = document._replace(blocks=())
+        statements, other_rows = detector.in_all_blocks()
         pasted, outputs = _in_listings(document.listings, parser)
     statements += pasted
     # A cited row is judged against the labels of the other rows, whether they are flagged or not.
@@ -56,22 +59,6 @@ def detect_in_document(
     return scan._replace(outputs=tuple(outputs), idle_citations=idle_citations(document, parser))
 
 
-def _in_blocks(
-    path: str, blocks: Sequence[Block], parser: BlockParser, options: ScanOptions
-) -> tuple[list[Statement], list[Statement]]:
-    """Return the statements that hold something to check, and the other rows of figures."""
-    detector = _BlockDetector(path, blocks, parser, options)
-    indexes = range(len(blocks))
-    workers = min(options.workers, len(blocks) // _BLOCKS_PER_WORKER)
-    done = shared_out(detector.in_readable_blocks, indexes, workers) if workers > 1 else {}
-    found = [
-        statement
-        for index in indexes
-        for statement in (done[index] if index in done else detector.in_block(index))
-    ]
-    return [each for each in found if each.matters], [each for each in found if not each.matters]
-
-
 class _BlockDetector:
     """Finds the statements of one document. No block's statements depend on another's."""
 
@@ -79,7 +66,7 @@ class _BlockDetector:
         self, path: str, blocks: Sequence[Block], parser: BlockParser, options: ScanOptions
     ) -> None:
         self.path = path
-        self.blocks = list(with_tables(blocks))
+        self.unread = dict(enumerate(with_tables(blocks)))
         self.parser = parser
         # The prefilter sees no claim in `38 languages`.
         self.thorough = BlockParser(
@@ -89,9 +76,24 @@ class _BlockDetector:
         self.options = options
         self.top = top_section(path, parser.lines.source)
 
+    def in_all_blocks(self) -> tuple[list[Statement], list[Statement]]:
+        """Return the statements that hold something to check, and the other rows of figures."""
+        indexes = range(len(self.unread))
+        workers = min(self.options.workers, len(indexes) // _BLOCKS_PER_WORKER)
+        done = shared_out(self.in_readable_blocks, indexes, workers) if workers > 1 else {}
+        statements = []
+        other_rows = []
+        for index in indexes:
+            for statement in done[index] if index in done else self.in_block(index):
+                if statement.matters:
+                    statements.append(statement)
+                else:
+                    other_rows.append(statement)
+        return statements, other_rows
+
     def in_block(self, index: int) -> list[Statement]:
         """Return the statements that hold something to check, or that are a row of figures."""
-        block, table = self.blocks[index]
+        block, table = self.unread[index]
         section = self.top._replace(headings=block.headings)
         has_count = any(self.counts.is_in(cell.visible) for cell in block.cells)
         statements = []
@@ -99,6 +101,7 @@ class _BlockDetector:
             statement = _with_results(parsed, section, self.counts, self.options)
             if statement.matters or parsed.is_row_of_figures:
                 statements.append(without_foreign_plurals(statement, self.path))
+        del self.unread[index]
         return statements
 
     def in_readable_blocks(self, indexes: Iterable[int]) -> dict[int, list[Statement]]:

@@ -22,9 +22,9 @@ def render(outcome: Outcome, paint: Palette, *, verbose: bool = False) -> str:
         warnings = one_for_each_suite(warnings, outcome.standings)
         errors = one_for_each_suite(errors, outcome.standings)
     for warning in warnings:
-        parts += [*_finding_lines(warning, Severity.WARNING, paint, verbose), ""]
+        parts += ["\n".join(_finding_lines(warning, Severity.WARNING, paint, verbose)), ""]
     for error in errors:
-        parts += [*_finding_lines(error, Severity.ERROR, paint, verbose), ""]
+        parts += ["\n".join(_finding_lines(error, Severity.ERROR, paint, verbose)), ""]
     if outcome.untouched_warnings:
         untouched = counted(outcome.untouched_warnings, "warning")
         parts.append(f"{untouched} on lines that this commit does not touch: see holdwater check.")
