@@ -22,7 +22,10 @@ class OuterLabels:
         self._source = source
         rows = [row for row in table.children if row.kind in (NodeKind.ROW, NodeKind.HEADER_ROW)]
         body = [row for row in rows if row.kind is NodeKind.ROW]
-        self._second_header = body[0] if body and self._is_second_header(body[0]) else None
+        self._second_header: tuple[str, ...] = ()
+        self._first_row = body[0] if body else None
+        if body and self._is_second_header(body[0]):
+            self._second_header = _shown(body[0].children)
         self._groups: dict[Node, list[Node]] = {}
 
         title: list[Node] = []
@@ -35,7 +38,8 @@ class OuterLabels:
             elif row.kind is NodeKind.HEADER_ROW:
                 title = []
             else:
-                self._groups[row] = [*title, *(cell for cell, _ in tall)]
+                if title or tall:
+                    self._groups[row] = [*title, *(cell for cell, _ in tall)]
                 tall += [(cell, number + cell.rows) for cell in row.children[:2] if cell.rows > 1]
 
     def group_of(self, row: Node) -> tuple[str, ...]:
@@ -43,10 +47,9 @@ class OuterLabels:
         return _shown(self._groups.get(row, ()))
 
     def second_header_of(self, row: Node) -> tuple[str, ...]:
-        second = self._second_header
-        if second is None or row is second or len(row.children) != len(second.children):
+        if row is self._first_row or len(row.children) != len(self._second_header):
             return ()
-        return _shown(second.children)
+        return self._second_header
 
     def _is_second_header(self, row: Node) -> bool:
         """Whether a row has no label of its own, and only words."""

@@ -179,3 +179,12 @@ def test_a_bound_claim_is_doubted_and_aliases_stale_nothing(measured):
     measured.write("evidence/methodology.yaml", with_alias)
     found = outcome(measured)
     assert (found.errors, found.warnings) == ((), ())
+
+
+def test_a_bound_claim_without_a_figure_has_a_frame_too(measured):
+    methodology = measured.read("evidence/methodology.yaml")
+    methodology += "claims:\n  - {claim: quick, metric: speedup}\n"
+    measured.write("evidence/methodology.yaml", methodology)
+    claim = "claims:\n  - {id: quick, status: guaranteed, claim: old is faster than new}\n"
+    measured.write("CLAIMS.yaml", claim)
+    assert any("points the other way" in error.problem for error in outcome(measured).errors)

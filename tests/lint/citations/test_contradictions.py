@@ -55,10 +55,14 @@ LENGTHS = family(
     seq_4k=of_series(comparison(4), "/seq_4k/oak", "/seq_4k/plum", statistic="median"),
 )
 TASKS = family(gsm8k=comparison(4), chat=comparison(2))
+TITLED = replace(score("recall"), title="ImageNet recall")
+HEAP = replace(level(5000, unit="B"), measures=Measures.MEMORY)
 TRACING = named("m", comparison(0.8), "/plain", "/traced")
 INDEXING = [named("build", level(9), "/files_500"), named("m", level(2), "/update")]
 
 SILENT = [
+    (LEAD, "oak_json is outperformed by plum by [4x](#m)."),
+    (TITLED, "It scores [88%](#recall) on ImageNet with SGD."),
     (LENGTHS, "It is [4x](#m.seq_4k) faster at best."),
     (LENGTHS, "It is typically [4x](#m.seq_4k) faster at 4K."),
     (LENGTHS, "It is typically [2x](#m.seq_512) faster."),
@@ -107,6 +111,7 @@ SILENT = [
 ]
 
 REFUSED = [
+    (LEAD, "plum is outperformed by oak_json by [4x](#m).", "points the other way"),
     (LENGTHS, "At a length of 512, it is [4x](#m.seq_4k) faster.", "`m.seq_512` measures"),
     (LENGTHS, "It is typically [4x](#m.seq_4k) faster.", "is one member of `m`"),
     (LENGTHS, "It is [4x](#m.seq_4k) faster at worst.", "names the max"),
@@ -152,6 +157,8 @@ REFUSED = [
 ]
 
 DOUBTED = [
+    (HEAP, table("tool | [Output size](#m)", "ours | 5 kB"), '"Output size"'),
+    (TITLED, table("model | [ObjectNet recall](#recall)", "ours | 88%"), '"ObjectNet recall"'),
     (TOOLS, table("tool | [Time](#m)", "zap (level 19) | 7 s"), '"zap level 19"'),
     (TOOLS, table("tool | [Time](#m)", "Net/HTTP v1.2 | 2 s"), "which `m.net_http` does not"),
     (level(160, unit="1/s"), table("[Sentences per second](#m) | x", "160 | y"), '"Sentences"'),

@@ -36,7 +36,7 @@ def phrases_before(words: Sequence[Word]) -> list[Phrase]:
     phrases = _split(words[:verb], Role.WHO)
     if phrases and phrases[0].role is not Role.WHO and verb < len(words):
         phrases += _subject_after_side_phrase(phrases[-1])
-    return phrases + _split(words[verb:], Role.DOES)
+    return _in_active_voice(phrases + _split(words[verb:], Role.DOES))
 
 
 def phrases_after(words: Sequence[Word]) -> list[Phrase]:
@@ -45,6 +45,17 @@ def phrases_after(words: Sequence[Word]) -> list[Phrase]:
     if len(words) > 1 and (words[0].is_possessive or words[0].key == "our"):
         return [Phrase(Role.AGAINST, "than", [words[0]]), *_split(words[1:], Role.WHAT)]
     return _split(words, Role.WHAT)
+
+
+def _in_active_voice(phrases: list[Phrase]) -> list[Phrase]:
+    """In `grep is outperformed by plum`, the subject is the other side."""
+    if [phrase.role for phrase in phrases[:4]] != [Role.WHO, Role.DOES, Role.AGAINST, Role.ON]:
+        return phrases
+    loser, verb, rival, winner, *rest = phrases
+    if rival.words or winner.preposition != "by" or not verb.has_any(grammar.AUXILIARIES):
+        return phrases
+    rival.words = loser.words
+    return [Phrase(Role.WHO, words=winner.words), verb, rival, *rest]
 
 
 def _main_verb(words: Sequence[Word]) -> int:

@@ -89,7 +89,7 @@ class _UnknownNames:
         # `on every platform` names no one thing, and is for `quantifiers` to judge.
         if slot.role is Role.ABOVE or slot.is_every or not self._unknown_stems(slot.text):
             return False
-        if self._identity.described.is_spelled_out(stems_said(slot.text)):
+        if self._is_described(slot):
             return False
         if names_a_variant(self._identity, slot, self._said, self._unknown_stems):
             return True
@@ -145,7 +145,22 @@ class _UnknownNames:
         names = [word for word in names if long_words.isdisjoint(stems_of(word))]
         if not any(len(word) > 1 and self._unknown_stems(word) for word in names):
             return False
-        return bool(self._unsaid)
+        return bool(self._unsaid) or self._lacks_name_of_title()
+
+    def _is_described(self, slot: Slot) -> bool:
+        """Whether it has one of the metric's aliases, or most of its title."""
+        title, *aliases = self._identity.described.spellings
+        said = stems_said(slot.text)
+        if Name(tuple(aliases)).is_spelled_out(said):
+            return True
+        return Name((title,)).is_spelled_out(said) and not self._lacks_name_of_title()
+
+    def _lacks_name_of_title(self) -> bool:
+        """Whether the text leaves out the `ImageNet` of the title `ImageNet top-1 accuracy`."""
+        title = self._identity.described.spellings[0]
+        names = [word for word in title.split() if word.isalpha() and not word[1:].islower()]
+        names = [name for name in names if self._identity.telling_stems(name)]
+        return any(joined_stem(name) not in self._said for name in names)
 
     def _is_remark_on_member(self, slot: Slot) -> bool:
         """Under a cited header, the row `zstd (level 19)` may not be the member `zstd`."""
