@@ -61,3 +61,19 @@ def test_an_older_set_up_lets_nothing_new_through(repo, missing):
     (repo.root / OWN).unlink()
     (repo.root / missing).unlink()
     assert init(repo.root).written == (missing,)
+
+
+@pytest.mark.parametrize("target", ["python/pyproject.toml", "gone.toml"])
+def test_a_linked_pyproject_without_our_settings_is_no_obstacle(repo, target):
+    repo.write("python/pyproject.toml", '[project]\nname = "a"\n')
+    (repo.root / PROJECT).symlink_to(target)
+    init(repo.root)
+    assert repo.read(OWN) == 'block = "sure"\n'
+
+
+@pytest.mark.parametrize(("path", "heading"), [(PROJECT, "[tool.holdwater]\n"), (OWN, "")])
+def test_linked_settings_are_neither_written_nor_hidden(repo, path, heading):
+    repo.write("real.toml", f'{heading}stale = "warn"\n')
+    (repo.root / path).symlink_to("real.toml")
+    assert init(repo.root, ci="github").missing_settings == ['block = "sure"']
+    assert settings(repo) == ("all", "warn")

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from holdwater.calculator.freshness import EvidenceInUse
 from holdwater.calculator.metric_lookup import prefixed_id
-from holdwater.calculator.phrases import counted
 from holdwater.calculator.point_values import PointValue
 from holdwater.calculator.stats.samples import distribution
 from holdwater.calculator.thresholds import with_exact_status
 from holdwater.model.answers import ContextView
 from holdwater.model.declarations import ContextSuite
 from holdwater.model.metrics import Metric
+from holdwater.model.printable import counted
 from holdwater.model.records import ContextRecord, SeedCount
 from holdwater.model.shortfalls import Caution, CautionKind, Rule, Shortfall
 from holdwater.model.terms import Better, Comparison, Measures, MetricClass, Status

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from holdwater.calculator.phrases import counted, listed
 from holdwater.calculator.ranking import ranked
 from holdwater.model.formatting import in_one_unit, short_headline
 from holdwater.model.metrics import Metric
+from holdwater.model.printable import counted, listed
 
 _MOST_LOSSES_NAMED = 10
 _MOST_OTHERS_NAMED = 3

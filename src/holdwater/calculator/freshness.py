@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from holdwater.calculator.phrases import listed
 from holdwater.calculator.record_selection import R, Selection
 from holdwater.model.declarations import Methodology
 from holdwater.model.errors import Unreadable
 from holdwater.model.evidence import T
 from holdwater.model.inputs import Inputs
+from holdwater.model.printable import listed
 from holdwater.model.records import Record
 from holdwater.model.shortfalls import Rule, Shortfall
 from holdwater.model.terms import Freshness

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import ContextSuite, LiveSuite
 from holdwater.model.metrics import Metric
+from holdwater.model.printable import listed
 
 _MOST_LISTED_IDS = 30
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from holdwater.calculator.phrases import counted, listed
 from holdwater.model.declarations import BenchmarkSuite, Methodology, Suite
 from holdwater.model.evidence import RecordSet, SuiteEvidence
+from holdwater.model.printable import counted, listed
 from holdwater.model.publication import Exclusion
 from holdwater.model.records import RECORD_KIND_OF_SUITE, Record
 from holdwater.model.shortfalls import Caution, CautionKind

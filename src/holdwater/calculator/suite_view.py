@@ -8,6 +8,7 @@ from holdwater.calculator.live.experiment import Experiment
 from holdwater.calculator.record_selection import Selection
 from holdwater.model.answers import SuiteView
 from holdwater.model.declarations import ContextSuite, Suite
+from holdwater.model.git_commands import path_argument
 from holdwater.model.records import MANIFEST_NAME, LiveRecord
 from holdwater.model.terms import Freshness
 
@@ -79,7 +80,7 @@ def _with_measured_code(view: SuiteView, selection: Selection) -> SuiteView:
     elif selection.latest.edited:
         view = replace(view, edited=selection.latest.edited)
         # Records are committed with the code that they measured.
-        manifest = shlex.quote(f"{selection.record_set.folder}/{MANIFEST_NAME}")
+        manifest = path_argument(f"{selection.record_set.folder}/{MANIFEST_NAME}")
         commit = f"$(git log -1 --format=%H --diff-filter=A -- {manifest})"
     else:
         return view
@@ -94,7 +95,7 @@ def _with_runs_set_aside(view: SuiteView, selection: Selection) -> SuiteView:
     if not is_checked_out_with_records:
         return view
     # The runs were paid for, so they are moved and not deleted.
-    folder = shlex.quote(selection.record_set.folder)
+    folder = path_argument(selection.record_set.folder)
     set_aside = f'mv {folder} "$(mktemp -d ../{view.id}-runs.XXXXXX)"'
     *checkout, record = view.reproduce
     return replace(view, reproduce=(*checkout, set_aside, record))

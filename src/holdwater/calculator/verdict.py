@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from holdwater.calculator.family_verdict import family_sentences
 from holdwater.calculator.freshness import EvidenceInUse
 from holdwater.calculator.live.measures import TOTAL_TOKENS
-from holdwater.calculator.phrases import counted
 from holdwater.calculator.ranking import ranked
 from holdwater.model.answers import Verdict
 from holdwater.model.declarations import LiveSuite, Suite
 from holdwater.model.formatting import headline, interval_text, is_increase
 from holdwater.model.metrics import Metric
+from holdwater.model.printable import counted
 from holdwater.model.shortfalls import CautionKind, Rule, Shortfall, in_words, worded
 from holdwater.model.terms import Better, Freshness, Status
 

@@ -1,10 +1,10 @@
 """Says what to do next, so that every metric of a summary can back a claim."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from holdwater.model.answers import Summary
+from holdwater.model.git_commands import git_add
 from holdwater.model.terms import Freshness
 
 _MOST_PATHS_LISTED = 8
@@ -31,11 +31,11 @@ def _next_steps(summary: Summary, path: str) -> Iterator[str]:
         if suite.freshness is not Freshness.CURRENT:
             yield f"measure {suite.id}: `holdwater record {suite.id}`"
     if unstaged := sorted({path for suite in summary.suites for path in suite.unclean}):
-        yield f"stage the inputs: `{git_add(unstaged)}`"
+        yield f"stage the inputs: `{staging_command(unstaged)}`"
 
 
-def git_add(paths: Sequence[str]) -> str:
+def staging_command(paths: Sequence[str]) -> str:
     """Return the command that stages these files, or their top folders if there are many."""
     if len(paths) > _MOST_PATHS_LISTED:
         paths = list(dict.fromkeys(path.partition("/")[0] for path in paths))
-    return f"git add {shlex.join(paths)}"
+    return git_add(paths)

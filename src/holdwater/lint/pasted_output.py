@@ -17,12 +17,13 @@ from holdwater.language.statements import (
 from holdwater.lint.citations.citation_checker import CitationChecker
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.name_words import stem_set, stems_of
-from holdwater.lint.citations.names import normalize, short_list
+from holdwater.lint.citations.names import normalize
 from holdwater.lint.citations.verdicts import Objection, Verdict
 from holdwater.lint.subjects import Refusal
 from holdwater.markup.blocks import collapsed
 from holdwater.model.findings import Location
 from holdwater.model.metrics import Metric
+from holdwater.model.printable import listed
 
 # Criterion prints `[low estimate high]`.
 _INTERVAL = re.compile(r"\[[0-9.]+ \S+ [0-9.]+ \S+ [0-9.]+ \S+\]")
@@ -238,6 +239,6 @@ def _unclear(metric: Metric) -> Objection:
 
 def _covers_nothing(metric_id: str, metrics: Sequence[Metric]) -> Objection:
     problem = f"stands over a block in which no line gives `{metric_id}`"
-    names = short_list([metric.member.match if metric.member else metric.id for metric in metrics])
+    names = listed([metric.member.match if metric.member else metric.id for metric in metrics])
     remedy = "paste the output again, or give the names that it uses as `labels`"
     return Objection(problem, remedy, f"a line needs a figure, and one of the names {names}")

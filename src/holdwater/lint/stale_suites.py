@@ -3,10 +3,11 @@
 from functools import cached_property
 
 from holdwater.evidence.methodology import load_methodology
-from holdwater.lint.citations.names import declared_id, short_list
+from holdwater.lint.citations.names import declared_id
 from holdwater.lint.subjects import Context, JudgedClaim, Report
 from holdwater.model.answers import SuiteView
 from holdwater.model.findings import Diagnostic, StaleSuite
+from holdwater.model.printable import listed
 from holdwater.model.terms import Freshness
 
 
@@ -50,7 +51,7 @@ class StaleSuites:
         index = self._context.metrics
         objection = index.eligibility.check_suite(view.id)
         assert objection is not None
-        problem = f"has inputs that are not staged: {short_list(view.unclean)}"
+        problem = f"has inputs that are not staged: {listed(view.unclean)}"
         changed_files = view.unclean
         if view.freshness is Freshness.STALE:
             problem = f"has stale evidence: {objection.detail}"

@@ -1,17 +1,17 @@
 """The text that ends a recording: what the metrics now say, and what to do next."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from holdwater.calculator.phrases import counted
 from holdwater.calculator.suite_metrics import needs_more_data
-from holdwater.evidence.next_steps import git_add
+from holdwater.evidence.next_steps import staging_command
 from holdwater.evidence.summary import assess
 from holdwater.model.answers import Summary
 from holdwater.model.declarations import LiveSuite, Suite
 from holdwater.model.formatting import amount, citable_text, headline, interval_text
+from holdwater.model.git_commands import git_add
 from holdwater.model.metrics import Metric
+from holdwater.model.printable import counted
 from holdwater.model.records import Record, SeriesRecord
 from holdwater.repo.project import Project
 
@@ -112,10 +112,10 @@ def _all_steps(
     project: Project, unstaged: Sequence[str], suite_steps: Sequence[str]
 ) -> Iterator[str]:
     if unstaged:
-        yield f"stage the inputs that were measured: {git_add(unstaged)}"
+        yield f"stage the inputs that were measured: {staging_command(unstaged)}"
     yield from dict.fromkeys(suite_steps)
     yield "update cited figures and the report: holdwater check --fix"
-    yield f"commit the records with the code: git add {shlex.quote(project.settings.evidence)}"
+    yield f"commit the records with the code: {git_add([project.settings.evidence])}"
 
 
 def _is_citable(metric: Metric) -> bool:

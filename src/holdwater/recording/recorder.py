@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from holdwater.calculator.phrases import listed
 from holdwater.evidence.inputs import take_inputs
 from holdwater.evidence.methodology import load_methodology
 from holdwater.evidence.named_suites import suites_named
@@ -16,6 +15,7 @@ from holdwater.model.declarations import (
     Suite,
 )
 from holdwater.model.errors import HoldwaterError, RecordingFailed, UsageError
+from holdwater.model.printable import listed
 from holdwater.recording.due import why_not_due
 from holdwater.recording.live.live_suite import record_live_suite
 from holdwater.recording.live.proof import prove_tasks

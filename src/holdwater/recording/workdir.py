@@ -1,17 +1,17 @@
 """Prepares the folder in which a suite is measured, and checks that its inputs stay as they are."""
 
-import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
-from holdwater.calculator.phrases import listed
 from holdwater.evidence.digests import digests_of
 from holdwater.evidence.inputs import take_inputs
 from holdwater.evidence.methodology import load_methodology
 from holdwater.model.declarations import Methodology, Suite
 from holdwater.model.errors import RecordingFailed, Unreadable
+from holdwater.model.git_commands import path_argument
 from holdwater.model.inputs import Inputs
+from holdwater.model.printable import listed
 from holdwater.recording.checkout import blob_ids_on_disk, temporary_checkout
 from holdwater.recording.environment import environment_of
 from holdwater.recording.inputs.input_changes import InputChanges, watching
@@ -56,7 +56,8 @@ class Workdir:
         if self.project.git and self.project.git.ask("check-ignore", "--", record):
             raise RecordingFailed(
                 "git ignores new records, so they would back nothing; see "
-                f"`git check-ignore -v {shlex.quote(record)}`, and take that rule out of .gitignore"
+                f"`git check-ignore -v {path_argument(record)}`,"
+                " and take that rule out of .gitignore"
             )
         return store
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from holdwater.model.answers import ContextView, SuiteView, Summary, Verdict
 from holdwater.model.formatting import amount
 from holdwater.model.metrics import Arm, Metric
+from holdwater.model.printable import listed
 from holdwater.model.publication import Hypothesis, Variant
 from holdwater.model.shortfalls import NO_METRIC, CautionKind, Rule, in_words, without_freshness
 from holdwater.report.groups import Group
@@ -12,7 +13,6 @@ from holdwater.report.wording import (
     class_of,
     count_of,
     date_and_time,
-    first_few,
     freshness_of,
     value_text,
 )
@@ -71,7 +71,7 @@ def _each_once(metrics: Sequence[Metric], facts_of: Callable[[Metric], Facts]) -
     found = []
     for (label, text), ids in ids_by_fact.items():
         if len(ids) < len(metrics):
-            text += f" ({first_few(ids)})"
+            text += f" ({listed(ids)})"
         found.append((label, text))
     return found
 
@@ -115,7 +115,7 @@ def why_unmeasured(group: Group) -> str:
     causes: list[str] = []
     for metric in group.metrics:
         causes += in_words(metric.shortfalls_if_fresh)
-    return first_few(list(dict.fromkeys(causes)), separator="; ")
+    return listed(list(dict.fromkeys(causes)), separator="; ")
 
 
 def variant_facts(variants: Iterable[Variant]) -> Facts:
@@ -203,10 +203,10 @@ def _commit(suite: SuiteView) -> str:
     """Say whether the measured code was a commit, or a commit plus edits, where records tell."""
     if suite.exact_revision:
         return f"`{suite.exact_revision[:10]}`, exactly"
-    commits = first_few([f"`{revision[:10]}`" for revision in suite.revisions])
+    commits = listed([f"`{revision[:10]}`" for revision in suite.revisions])
     if not suite.edited:
         return commits
-    paths = first_few([f"`{path}`" for path in suite.edited])
+    paths = listed([f"`{path}`" for path in suite.edited])
     return (
         f"{commits} plus uncommitted edits to {paths}; "
         "look for the measured code in the commit that added its records"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from holdwater.model.answers import Family, SuiteView
 from holdwater.model.formatting import compares_speed, headline, in_one_unit, short_headline
 from holdwater.model.metrics import Metric
+from holdwater.model.printable import counted
 from holdwater.report import wording
 from holdwater.report.states import State, state_of
 
@@ -77,7 +78,7 @@ class Group(NamedTuple):
             return headline(self.main)
         measured = [member for member in self.members if member.value is not None]
         measured.sort(key=lambda member: member.value or 0)
-        size = wording.counted(len(self.members), "member")
+        size = counted(len(self.members), "member")
         if len({member.unit for member in measured}) != 1:
             return size
         lowest, highest = short_headline(measured[0]), short_headline(measured[-1])

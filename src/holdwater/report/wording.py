@@ -202,23 +202,8 @@ def count_of(number: int | None) -> str:
     return f"{number:,}"
 
 
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    """Return `1 run`, or `1,200 runs`."""
-    if number == 1:
-        return f"1 {noun}"
-    return f"{number:,} {plural or noun + 's'}"
-
-
 def range_text(first: str, last: str) -> str:
     """Return `3 ms to 5 ms`, or `3 ms` where both ends read the same."""
     if first == last:
         return first
     return f"{first} to {last}"
-
-
-def first_few(items: Sequence[str], most: int = 5, separator: str = ", ") -> str:
-    """Join the first few items: `a, b, c, d, e and 2 more`."""
-    text = separator.join(items[:most])
-    if len(items) > most:
-        text += f" and {len(items) - most:,} more"
-    return text

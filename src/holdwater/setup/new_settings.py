@@ -9,9 +9,9 @@ from holdwater.repo.text import decode
 _HEADING = re.compile(rb"^[^#\n]*\[ *tool *\. *holdwater *\][^\r\n]*", re.MULTILINE)
 
 
-def settings_path(own_file: bytes | None, project_file: bytes | None) -> str:
-    """Return where settings belong. A new file of our own would hide those of pyproject.toml."""
-    if own_file is not None or project_file is None or b"holdwater" not in project_file:
+def settings_path(project_file: bytes | None) -> str:
+    """Return where a first setting goes. A file of our own would hide those of pyproject.toml."""
+    if project_file is None or b"holdwater" not in project_file:
         return OWN_FILE
     if _settings_in(PROJECT_FILE, project_file) is None:
         return OWN_FILE

@@ -117,16 +117,31 @@ def _plan_hook(project: Project, setup: Setup) -> None:
 
 
 def _plan_settings(project: Project, setup: Setup, wanted: dict[str, str]) -> None:
-    path = settings_path(existing(project, OWN_FILE), existing(project, PROJECT_FILE))
+    path = OWN_FILE
+    if not exists(project, OWN_FILE):
+        path = settings_path(_read_through_link(project, PROJECT_FILE))
     setup.settings = path
-    data = existing(project, path) or b""
+    data = _read_through_link(project, path) or b""
     for key, value in wanted.items():
         edited = with_setting(path, data, key, value)
-        if edited is None:
+        if edited is None or (edited != data and _is_link(project, path)):
             setup.missing_settings.append(setting_line(key, value))
         elif edited != data:
             setup.added_settings.append(setting_line(key, value))
             setup.files[path] = data = edited
+
+
+def _read_through_link(project: Project, path: str) -> bytes | None:
+    """Read a file of settings as a check does, which follows a link within the repository."""
+    if not _is_link(project, path):
+        return existing(project, path)
+    snapshot = project.snapshot
+    return snapshot.read(path) if snapshot.is_file(snapshot.resolve(path)) else None
+
+
+def _is_link(project: Project, path: str) -> bool:
+    """We never write through a link. The user is shown the lines to add instead."""
+    return (project.root / path).is_symlink()
 
 
 def _plan_jobs(project: Project, setup: Setup, service: str) -> None:

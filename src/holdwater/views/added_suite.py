@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from holdwater.calculator.phrases import counted
 from holdwater.model.declarations import BenchmarkSuite, CommandSuite
 from holdwater.model.formatting import amount, citable_text
 from holdwater.model.metrics import Metric
+from holdwater.model.printable import counted
 from holdwater.model.records import SeriesRecord
 
 _MOST_LINES = 40

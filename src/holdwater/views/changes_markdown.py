@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from holdwater.model.changes import ChangeVerdict, MetricChange, Review
+from holdwater.model.git_commands import git_add
 from holdwater.report.markdown_syntax import text
 from holdwater.views import changes_text, findings_text
 from holdwater.views.github import code_span, finding_items
@@ -43,7 +44,7 @@ def _lines(review: Review, command: str) -> Iterator[str]:
         yield from ("", "Not fixed:")
         yield from _block(f"- {code_span(line)}" for line in review.outcome.not_fixed)
     if review.to_add:
-        yield from ("", f"To commit it: {code_span(changes_text.add_command(review.to_add))}")
+        yield from ("", f"To commit it: {code_span(git_add(review.to_add))}")
     if review.notes:
         yield from ("", "Notes:")
         yield from _block(f"- {code_span(note)}" for note in review.notes)

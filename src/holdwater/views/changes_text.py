@@ -1,11 +1,11 @@
 """The answers of `diff`, `verify` and `refresh` for a terminal."""
 
-import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from holdwater.model.changes import RELATIVE, ChangeVerdict, Mention, MetricChange, Review
 from holdwater.model.formatting import amount, short_headline
+from holdwater.model.git_commands import git_add
 from holdwater.model.metrics import Metric
 from holdwater.model.printable import printable
 from holdwater.views import findings_text
@@ -29,7 +29,7 @@ def render(review: Review, paint: Palette) -> str:
     findings = []
     if review.outcome:
         findings = [findings_text.render(review.outcome, paint)]
-    to_add = [printable(f"To commit this: {add_command(review.to_add)}")] if review.to_add else []
+    to_add = [printable(f"To commit this: {git_add(review.to_add)}")] if review.to_add else []
     table = [*_table(review, paint), tally(review.changes)]
     return paragraphs(notes, table, findings, to_add)
 
@@ -83,10 +83,6 @@ def tally(changes: Sequence[MetricChange]) -> str:
     counts = Counter(change.verdict for change in changes)
     parts = [f"{counts[verdict]} {verdict}" for verdict in ChangeVerdict if counts[verdict]]
     return f"Metrics: {', '.join(parts)}."
-
-
-def add_command(paths: Sequence[str]) -> str:
-    return f"git add {shlex.join(paths)}"
 
 
 def position_of(mention: Mention) -> str:

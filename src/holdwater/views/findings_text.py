@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from holdwater.model.findings import Diagnostic, Location, Outcome, Severity
-from holdwater.model.printable import printable
+from holdwater.model.printable import counted, printable
 from holdwater.model.text_width import screen_width
-from holdwater.views.stale_messages import counted, one_for_each_suite
+from holdwater.views.stale_messages import one_for_each_suite
 from holdwater.views.terminal import Palette
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from holdwater.model.findings import Diagnostic, Kind, StaleSuite, Standing
+from holdwater.model.printable import counted
 
 
 def one_for_each_suite(
@@ -48,9 +49,3 @@ def _message(
         problem += f"; this affects {affected[0]}"
     first = (in_prose or findings)[0]
     return Diagnostic(first.kind, first.path, problem, suite.remedy, line=first.start_line)
-
-
-def counted(number: int, noun: str) -> str:
-    if number == 1:
-        return f"1 {noun}"
-    return f"{number} {noun}s"

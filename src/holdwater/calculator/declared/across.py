@@ -10,11 +10,11 @@ from holdwater.calculator.declared.estimation import (
 )
 from holdwater.calculator.declared.series_catalog import ResolvedMetric
 from holdwater.calculator.declared.traits import Traits
-from holdwater.calculator.phrases import listed
 from holdwater.calculator.stats.estimates import Estimate, one_sample, ratio_of, sum_of
 from holdwater.calculator.stats.repeated import Formula
 from holdwater.calculator.stats.samples import mean, portable
 from holdwater.model.declarations import MetricDeclaration
+from holdwater.model.printable import listed
 from holdwater.model.publication import Statistics
 from holdwater.model.repetitions import ENOUGH_REPETITIONS
 from holdwater.model.shortfalls import Rule, Shortfall

@@ -5,12 +5,12 @@ from math import ceil
 
 from holdwater.calculator.declared.estimation import MetricEstimate
 from holdwater.calculator.declared.pooling import PooledSeries
-from holdwater.calculator.phrases import counted
 from holdwater.calculator.stats.classical import units_needed_for_quantile
 from holdwater.calculator.stats.estimates import tail_probability
 from holdwater.calculator.stats.samples import quantile_probability
 from holdwater.model.declarations import BenchmarkSuite
 from holdwater.model.metrics import Metric
+from holdwater.model.printable import counted
 from holdwater.model.publication import Statistics
 from holdwater.model.repetitions import ENOUGH_REPETITIONS
 from holdwater.model.shortfalls import Rule

@@ -11,7 +11,6 @@ from holdwater.calculator.declared.sample_checks import benchmark_shortfalls, ex
 from holdwater.calculator.declared.series_catalog import ResolvedMetric, SeriesCatalog, id_clashes
 from holdwater.calculator.declared.traits import traits_of
 from holdwater.calculator.freshness import EvidenceInUse
-from holdwater.calculator.phrases import counted, listed
 from holdwater.calculator.point_values import PointValue
 from holdwater.calculator.stats.estimates import Estimate
 from holdwater.calculator.thresholds import (
@@ -28,6 +27,7 @@ from holdwater.model.declarations import (
     MetricDeclaration,
 )
 from holdwater.model.metrics import Arm, Metric
+from holdwater.model.printable import counted, listed
 from holdwater.model.publication import Statistics
 from holdwater.model.records import SeriesRecord
 from holdwater.model.shortfalls import Caution, CautionKind, Rule, Shortfall

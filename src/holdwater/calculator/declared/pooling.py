@@ -7,13 +7,13 @@ from itertools import accumulate, chain, pairwise
 from math import ceil, fsum, sqrt
 from typing import NamedTuple
 
-from holdwater.calculator.phrases import listed
 from holdwater.calculator.stats.clock import clock_step_of
 from holdwater.calculator.stats.repeated import RepeatedSeries, Repetition
 from holdwater.calculator.stats.samples import Samples, distribution, mean
 from holdwater.calculator.stats.sketches import Interpolated
 from holdwater.model.declarations import CommandSuite, ExactSuite
 from holdwater.model.metrics import Distribution
+from holdwater.model.printable import listed
 from holdwater.model.records import Series, Sketch
 from holdwater.model.terms import Better, Measures
 from holdwater.model.units import in_base_unit, unit_of

@@ -6,10 +6,10 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from holdwater.calculator.declared.pooling import PooledSeries, SeriesUnavailable, pool
-from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import CommandSuite, Methodology, MetricDeclaration
 from holdwater.model.evidence import Remember, T
 from holdwater.model.metrics import Member
+from holdwater.model.printable import listed
 from holdwater.model.records import Series, SeriesRecord
 from holdwater.model.repetitions import results_of, without_replays
 from holdwater.model.result_formats import RESULT_FORMATS

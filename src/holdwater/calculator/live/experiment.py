@@ -16,7 +16,6 @@ from holdwater.calculator.live.measures import (
 )
 from holdwater.calculator.live.pairing import ROLES, PairedRuns, count_pairs, pair_runs
 from holdwater.calculator.metric_lookup import prefixed_id
-from holdwater.calculator.phrases import counted, listed
 from holdwater.calculator.point_values import PointValue
 from holdwater.calculator.stats.estimates import one_sample
 from holdwater.calculator.stats.samples import Samples, distribution, median
@@ -30,6 +29,7 @@ from holdwater.calculator.thresholds import (
 from holdwater.model.declarations import LiveSuite, Task
 from holdwater.model.metrics import Metric
 from holdwater.model.pairs import Pair, PairStatus, Segment
+from holdwater.model.printable import counted, listed
 from holdwater.model.publication import Exclusion, LiveRule
 from holdwater.model.records import LiveRecord
 from holdwater.model.shortfalls import Caution, CautionKind, Rule, Shortfall

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from holdwater.calculator.phrases import counted
 from holdwater.calculator.stats.classical import units_needed_for_quantile
 from holdwater.calculator.stats.estimates import tail_probability
 from holdwater.calculator.thresholds import check_minimum
 from holdwater.model.declarations import LiveSuite, Methodology, Task
+from holdwater.model.printable import counted
 from holdwater.model.shortfalls import Rule, Shortfall
 
 

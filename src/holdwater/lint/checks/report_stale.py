@@ -1,10 +1,10 @@
 """The report is cited and missing, or differs from what the evidence gives."""
 
-import shlex
 from collections.abc import Iterator
 
 from holdwater.lint.subjects import Context, Report
 from holdwater.model.findings import Diagnostic, Kind, KindPage
+from holdwater.model.git_commands import git_add
 from holdwater.model.terms import Freshness
 from holdwater.repo.snapshot import fingerprint
 
@@ -41,7 +41,7 @@ def check_report(report: Report, context: Context) -> Iterator[Diagnostic]:
             "move it away and run holdwater report, or name another file in the setting `report`"
         )
     elif report.only_needs_adding:
-        remedy = f"git add {shlex.quote(report.path)}"
+        remedy = git_add([report.path])
     else:
         remedy = "holdwater report"
     stale_suites = [suite for suite in summary.suites if suite.freshness is Freshness.STALE]

@@ -6,7 +6,6 @@ from holdwater.evidence.methodology import load_methodology
 from holdwater.language.statements import Figure, Statement
 from holdwater.lint.citations.citation_checker import CitationChecker
 from holdwater.lint.citations.metric_index import MetricIndex
-from holdwater.lint.citations.names import short_list
 from holdwater.lint.citations.verdicts import Verdict
 from holdwater.lint.counted_things import metrics_by_noun
 from holdwater.lint.identity_patterns import cited_figures, pattern_without
@@ -22,6 +21,7 @@ from holdwater.lint.subjects import (
 from holdwater.markup.markups import citation_syntax
 from holdwater.model.findings import Diagnostic, Kind, KindPage
 from holdwater.model.markup_table import is_manifest, markup_of
+from holdwater.model.printable import listed
 
 ID = Kind.UNSUPPORTED_QUANTITY
 
@@ -145,7 +145,7 @@ def _remedy(
             return f"{advice}; {remedy}"
         return remedy
     if candidates:
-        names = short_list([f"`{candidate.metric}`" for candidate in candidates])
+        names = listed([f"`{candidate.metric}`" for candidate in candidates])
         return f"cite the metric that it means ({names}) and run holdwater check --fix, or drop it"
     how = "holdwater add"
     if context.metrics.declared_ids:

@@ -13,7 +13,6 @@ from holdwater.lint.citations.false_cues import without_false_cues
 from holdwater.lint.citations.metric_checker import MetricChecker
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.name_words import said_in
-from holdwater.lint.citations.names import short_list
 from holdwater.lint.citations.normalization import (
     max_as_up_to,
     point_as_thousands,
@@ -22,6 +21,7 @@ from holdwater.lint.citations.other_cases import is_best_member, one_for_all, ot
 from holdwater.lint.citations.quantifiers import with_denied_bound_turned
 from holdwater.lint.citations.verdicts import Objection, Severity, Verdict
 from holdwater.model.metrics import Metric
+from holdwater.model.printable import listed
 
 
 @dataclass(frozen=True)
@@ -192,4 +192,4 @@ def _mildest(verdicts: Iterable[Verdict]) -> Verdict:
 
 def _list_members(metrics: Sequence[Metric]) -> str:
     members = [metric.member for metric in metrics if metric.member]
-    return short_list([member.label or member.match for member in members])
+    return listed([member.label or member.match for member in members])

@@ -1,13 +1,14 @@
 """Whether a metric can back anything at all, whatever the sentence says."""
 
-import shlex
 from functools import cache
 
 from holdwater.evidence.summary import Assessment
-from holdwater.lint.citations.names import MOST_LISTED, declared_id, short_list
+from holdwater.lint.citations.names import declared_id
 from holdwater.lint.citations.verdicts import Objection
 from holdwater.model.answers import SuiteView
+from holdwater.model.git_commands import git_add
 from holdwater.model.metrics import Metric
+from holdwater.model.printable import MOST_LISTED, listed
 from holdwater.model.terms import Freshness
 from holdwater.repo.project import Project
 
@@ -71,7 +72,7 @@ class Eligibility:
             remedy = f"holdwater record {suite.id}"
             detail = suite.freshness_detail or ""
         else:
-            remedy = f"git add {self._assessment.current_sets[suite.id]}"
+            remedy = git_add([self._assessment.current_sets[suite.id]])
             detail = f"the matching record is not in {self._project.snapshot.name}"
         return Objection(problem, remedy, detail, only_stale=suite.freshness is Freshness.STALE)
 
@@ -80,11 +81,11 @@ def _check_inputs_are_staged(suite: SuiteView) -> Objection | None:
     if not suite.unclean:
         return None
     if len(suite.unclean) <= MOST_LISTED:
-        remedy = f"git add {shlex.join(suite.unclean)}"
+        remedy = git_add(suite.unclean)
     else:
         remedy = "`git add` them"
     problem = "rests on evidence whose inputs are not staged"
-    return Objection(problem, remedy, short_list(suite.unclean), only_stale=True)
+    return Objection(problem, remedy, listed(suite.unclean), only_stale=True)
 
 
 def _check_measurement(metric: Metric, suite: SuiteView) -> Objection | None:
@@ -108,4 +109,4 @@ def _check_measurement(metric: Metric, suite: SuiteView) -> Objection | None:
             remedy = f"add samples: {record}"
     problem = f"rests on `{metric.id}`, which is {state}"
     unmet = [shortfall.with_meaning for shortfall in shortfalls]
-    return Objection(problem, remedy, short_list(unmet))
+    return Objection(problem, remedy, listed(unmet))

@@ -1,13 +1,11 @@
-"""The names of series, family members and table rows: how they are compared, and listed."""
+"""The names of series, family members and table rows: how they are compared."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from holdwater.language.statements import Statement
 from holdwater.model.metrics import Metric
 
-MOST_LISTED = 5
 _FOOTNOTE_MARKS = "*†‡§¹²³⁴⁵"
 # Arrows, check marks and emoji all come after this character.
 _FIRST_SYMBOL = "\u2190"
@@ -75,14 +73,6 @@ def arm_names(metric: Metric) -> ArmNames | None:
             return ArmNames(control, treatment)
         return None
     return None
-
-
-def short_list(names: Sequence[str]) -> str:
-    """Join names for a message: `a, b, c, d, e and 2 more`."""
-    text = ", ".join(names[:MOST_LISTED])
-    if len(names) > MOST_LISTED:
-        text += f" and {len(names) - MOST_LISTED} more"
-    return text
 
 
 def without_cited_figures(text: str, statement: Statement) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import ContextSuite, LiveSuite, Suite
 from holdwater.model.errors import RecordingFailed
 from holdwater.model.inputs import Inputs
+from holdwater.model.printable import listed
 from holdwater.recording.inputs.head_moves import HeadMoves
 from holdwater.recording.inputs.input_files import InputFiles
 from holdwater.recording.inputs.input_watch import InputWatch

@@ -10,8 +10,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from holdwater.calculator.phrases import listed
 from holdwater.model.errors import RecordingFailed
+from holdwater.model.printable import listed
 from holdwater.repo.git import Git, find_repository
 from holdwater.repo.lfs import POINTER_LIMIT, is_lfs_pointer
 from holdwater.repo.worktree import WorkingTree

@@ -5,9 +5,9 @@ from contextlib import closing
 from os.path import realpath, relpath
 from pathlib import Path
 
-from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import Methodology, Suite
 from holdwater.model.inputs import Inputs
+from holdwater.model.printable import listed
 from holdwater.recording.inputs.input_files import repository_at
 from holdwater.recording.inputs.scripts import commands_of, scripts_run_by
 from holdwater.repo.worktree import WorkingTree

@@ -6,8 +6,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from enum import StrEnum
 
 from holdwater.calculator.live.usage import usage_of
-from holdwater.calculator.phrases import counted
 from holdwater.model.errors import HoldwaterError, RecordingFailed
+from holdwater.model.printable import counted
 from holdwater.model.records import LiveRecord
 from holdwater.recording.live.budget import UNKNOWN_COST_MESSAGE, Allowance, Budget, format_dollars
 from holdwater.recording.live.runner import Runner

@@ -7,8 +7,8 @@ import errno
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from holdwater.calculator.phrases import counted, listed
 from holdwater.model.declarations import Task
+from holdwater.model.printable import counted, listed
 from holdwater.model.records import Gate, Session
 from holdwater.recording.live.task_files import TaskFiles
 from holdwater.recording.live.workspace import Workspace, output_tail

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from holdwater.calculator.phrases import counted, listed
 from holdwater.model.declarations import LiveSuite, Task
 from holdwater.model.errors import RecordingFailed, Unreadable
+from holdwater.model.printable import counted, listed
 from holdwater.recording.live.gates import check_acceptance_tests, check_workspace
 from holdwater.recording.live.task_files import TaskFiles, read_task_files
 from holdwater.recording.live.workspace import Workspace, fresh_workspace, output_tail

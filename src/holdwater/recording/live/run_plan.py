@@ -4,9 +4,9 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from holdwater.calculator.live.feasibility import unreachable
-from holdwater.calculator.phrases import counted
 from holdwater.model.declarations import LiveSuite
 from holdwater.model.errors import RecordingFailed, UsageError
+from holdwater.model.printable import counted
 from holdwater.recording.live.budget import Budget, format_dollars
 from holdwater.recording.live.harnesses.launch import command_line
 from holdwater.recording.live.schedule import PendingPair, Run, Shard, count_sessions

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from time import monotonic
 
-from holdwater.calculator.phrases import counted
 from holdwater.calculator.suite_metrics import metrics_of_records, needs_more_data
 from holdwater.model.declarations import BenchmarkSuite
 from holdwater.model.errors import RecordingFailed
+from holdwater.model.printable import counted
 from holdwater.model.records import Record, SeriesRecord
 from holdwater.model.repetitions import ENOUGH_REPETITIONS, Result, joined, without_replays
 from holdwater.recording.local.command_suite import run_once

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from holdwater.calculator.declared.usability import problems_with
-from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import CommandSuite, ExactSuite
 from holdwater.model.errors import RecordingFailed, Unreadable
+from holdwater.model.printable import listed
 from holdwater.model.records import SeriesRecord
 from holdwater.model.result_formats import RESULT_FORMATS
 from holdwater.recording.formats import json_pointers

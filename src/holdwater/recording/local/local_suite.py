@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from holdwater.calculator.phrases import counted
 from holdwater.evidence.record_files import current_records
 from holdwater.model.declarations import BenchmarkSuite, ContextSuite, ExactSuite, Methodology
 from holdwater.model.inputs import Inputs
+from holdwater.model.printable import counted
 from holdwater.model.records import Record, SeriesRecord
 from holdwater.model.repetitions import ENOUGH_REPETITIONS, results_of, without_replays
 from holdwater.recording.local.benchmark_suite import MOST_REPETITIONS, measure_benchmark

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from holdwater.model.answers import CitedBy, HistoryPoint, SuiteView
 from holdwater.model.formatting import headline
 from holdwater.model.metrics import Metric
-from holdwater.model.printable import printable
+from holdwater.model.printable import listed, printable
 from holdwater.report import wording
 from holdwater.report.facts import Facts
 from holdwater.report.groups import Group
@@ -125,7 +125,7 @@ def drift(suite: SuiteView) -> str:
     if suite.freshness_detail:
         differences.append(suite.freshness_detail)
     if suite.unclean:
-        differences.append(f"not staged: {wording.first_few(suite.unclean)}")
+        differences.append(f"not staged: {listed(suite.unclean)}")
     return "; ".join(differences)
 
 

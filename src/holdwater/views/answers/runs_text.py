@@ -1,6 +1,7 @@
 """The answer of `runs`: one line for each record."""
 
 from holdwater.model.formatting import amount
+from holdwater.model.printable import counted
 from holdwater.model.runs import RunList, RunView
 from holdwater.report import wording
 from holdwater.views.answers.parts import diagnostics
@@ -12,7 +13,7 @@ def runs_text(answer: RunList, paint: Palette) -> str:
     head = ("RUN", "SUITE", "SET", "RECORDED", "COMMIT", "SAMPLES", "TOKENS", "COST", "RESULT")
     return paragraphs(
         columns(paint, map(_run_row, answer.runs), (*head, "NOT USED")),
-        [wording.counted(answer.count, "run")],
+        [counted(answer.count, "run")],
         diagnostics(paint, answer.diagnostics),
     )
 

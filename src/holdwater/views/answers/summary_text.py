@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from holdwater.model.answers import SuiteView, Summary
-from holdwater.model.printable import printable
+from holdwater.model.printable import listed, printable
 from holdwater.model.terms import Freshness
 from holdwater.report import facts, wording
 from holdwater.report.groups import Group, groups_of
@@ -70,7 +70,7 @@ def _caveats(summary: Summary, groups: Iterable[Group]) -> Iterator[tuple[Cell, 
                 if label != facts.UNMET or group.is_measured:
                     ids_by_caveat.setdefault((metric.suite, label, caveat), []).append(metric.id)
     for (_, label, caveat), ids in ids_by_caveat.items():
-        yield wording.first_few(ids, most=1), Styled("yellow", label.lower()), caveat
+        yield listed(ids, most=1), Styled("yellow", label.lower()), caveat
 
 
 def _hints(summary: Summary, groups: Sequence[Group], report: str) -> Iterator[str]:

@@ -13,7 +13,7 @@ from holdwater.model import formatting
 from holdwater.model.answers import CitedBy, Summary
 from holdwater.model.check_report import Finding
 from holdwater.model.findings import Kind, Outcome, Severity
-from holdwater.model.printable import printable
+from holdwater.model.printable import counted, printable
 from holdwater.report import facts, wording
 from holdwater.report.groups import groups_of
 from holdwater.report.states import state_of
@@ -77,7 +77,12 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(
-        facts=facts, formatting=formatting, plots=plots, wording=wording, state_of=state_of
+        counted=counted,
+        facts=facts,
+        formatting=formatting,
+        plots=plots,
+        wording=wording,
+        state_of=state_of,
     )
     templates.filters["prose"] = _prose
     return templates

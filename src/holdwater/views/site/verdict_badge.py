@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from holdwater.model.answers import Summary
-from holdwater.report import wording
+from holdwater.model.printable import counted
 from holdwater.report.groups import Group
 from holdwater.report.states import state_of
 
@@ -31,9 +31,9 @@ def verdict_badge(summary: Summary, groups: Sequence[Group]) -> Badge:
     verdict = summary.verdict
     if verdict.losses:
         losses = len(verdict.losses)
-        return Badge("mixed", f"{state}, with {wording.counted(losses, 'loss', 'losses')}")
+        return Badge("mixed", f"{state}, with {counted(losses, 'loss', 'losses')}")
     if verdict.warnings:
-        return Badge("mixed", f"{state}, with {wording.counted(len(verdict.warnings), 'warning')}")
+        return Badge("mixed", f"{state}, with {counted(len(verdict.warnings), 'warning')}")
     return Badge("good", str(state))
 
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from holdwater.calculator.phrases import listed
 from holdwater.model.declarations import ContextSuite
 from holdwater.model.errors import RecordingFailed, Unreadable
+from holdwater.model.printable import listed
 from holdwater.model.records import ContextRecord, SeedCount
 from holdwater.recording.local.context.selector import OVER_BUDGET, parse_selection
 from holdwater.recording.local.context.token_counter import TokenCounter

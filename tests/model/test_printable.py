@@ -1,4 +1,4 @@
-from holdwater.calculator.phrases import counted, listed
+from holdwater.model.printable import counted, listed
 
 
 def test_a_list_is_cut_after_five():
@@ -9,3 +9,4 @@ def test_a_list_is_cut_after_five():
 
 def test_only_one_is_singular():
     assert [counted(n, "seed") for n in (0, 1, 2)] == ["0 seeds", "1 seed", "2 seeds"]
+    assert counted(1200, "loss", "losses") == "1,200 losses"
