@@ -15,25 +15,33 @@ _CHARACTERS_AFTER = 50
 
 def render(outcome: Outcome, paint: Palette, *, verbose: bool = False) -> str:
     """Return what was fixed, the warnings, the errors, and a last line that counts them."""
-    parts = [paint("green", printable(line)) for line in outcome.fixed]
-    parts += [f"{paint('yellow', 'not fixed:')} {printable(line)}" for line in outcome.not_fixed]
+    return "\n".join(lines(outcome, paint, verbose=verbose))
+
+
+def lines(outcome: Outcome, paint: Palette, *, verbose: bool = False) -> Iterator[str]:
+    """Yield the lines of `render`. With very many findings, they are too large to hold at once."""
+    for line in outcome.fixed:
+        yield paint("green", printable(line))
+    for line in outcome.not_fixed:
+        yield f"{paint('yellow', 'not fixed:')} {printable(line)}"
     warnings, errors = list(outcome.warnings), list(outcome.errors)
     if not verbose:
         warnings = one_for_each_suite(warnings, outcome.standings)
         errors = one_for_each_suite(errors, outcome.standings)
     for warning in warnings:
-        parts += ["\n".join(_finding_lines(warning, Severity.WARNING, paint, verbose)), ""]
+        yield from _finding_lines(warning, Severity.WARNING, paint, verbose)
+        yield ""
     for error in errors:
-        parts += ["\n".join(_finding_lines(error, Severity.ERROR, paint, verbose)), ""]
+        yield from _finding_lines(error, Severity.ERROR, paint, verbose)
+        yield ""
     if outcome.untouched_warnings:
         untouched = counted(outcome.untouched_warnings, "warning")
-        parts.append(f"{untouched} on lines that this commit does not touch: see holdwater check.")
+        yield f"{untouched} on lines that this commit does not touch: see holdwater check."
     if verbose or not outcome.has_read_a_document:
         for skipped in outcome.skipped:
-            parts.append(paint("dim", printable(f"skipped {skipped.path}: {skipped.reason}")))
+            yield paint("dim", printable(f"skipped {skipped.path}: {skipped.reason}"))
     colour = "red" if outcome.errors else "green"
-    parts.append(paint(colour, tally(outcome)))
-    return "\n".join(parts)
+    yield paint(colour, tally(outcome))
 
 
 def tally(outcome: Outcome) -> str:

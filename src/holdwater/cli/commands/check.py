@@ -58,7 +58,8 @@ def _workers() -> int:
 
 def _show(outcome: Outcome, args: Namespace) -> None:
     if args.format == "text":
-        print(findings_text.render(outcome, palette_for(sys.stdout), verbose=args.verbose))
+        lines = findings_text.lines(outcome, palette_for(sys.stdout), verbose=args.verbose)
+        sys.stdout.writelines(f"{line}\n" for line in lines)
         return
     view = import_module(_VIEWS[args.format])
     print(view.render(outcome))
