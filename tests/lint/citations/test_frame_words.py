@@ -155,3 +155,14 @@ def test_a_list_speaks_for_no_sibling_that_only_shares_a_word(judged):
         named("other", comparison(2), "/json_scan/oak", "/json_scan/plum"),
     ]
     assert answer(judged(metrics, "Opening and reading JSON are [4x](#m) faster.")) == "silent"
+
+
+@pytest.mark.parametrize(("ending", "expected"), [("at max", "silent"), ("at worst", "error")])
+def test_max_names_the_best_member(judged, ending, expected):
+    gains = family(tiny=comparison(2), huge=comparison(12))
+    assert answer(judged(gains, f"It is [12x](#m) faster {ending}.")) == expected
+
+
+def test_a_count_of_an_unknown_thing_is_doubted(judged):
+    count = level(42, unit="languages")
+    assert answer(judged(count, "Es kennt [42](#m) Sprachen.")) == "warning"
