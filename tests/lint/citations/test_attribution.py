@@ -46,6 +46,7 @@ SESSIONS = [named("plain", level(5), "/plain"), named("plum", level(2), "/plum")
 QUERIES = [named("load-time", level(5), "/page/load"), named("db", level(2), "/db/query")]
 
 SILENT = [
+    (named("m", comparison(4), "/plain", "/ours"), "It is [4x](#m) faster than a plain loop."),
     (BY_HAND, "A handwritten reducer is [2.5x](#m) faster."),
     (BY_HAND, "It is [2.5x](#m) faster with handwritten code."),
     (LEAD, "Other parsers are [4x](#m) slower."),

@@ -4,7 +4,7 @@ import pytest
 
 from holdwater.model.findings import Kind
 from tests.lint.bench import METRICS, RESULTS, errors, outcome, said
-from tests.support import Repo
+from tests.support import Repo, around
 
 CLAIM = "It is [3x](#speedup) faster."
 METHODOLOGY = "evidence/methodology.yaml"
@@ -75,3 +75,38 @@ def test_a_missing_tag_names_the_fetch_depth_and_the_cache_sees_it_come(released
     assert "fetch-depth: 0" in found.remedy
     clone.git("fetch", "-q", "--tags")
     assert not outcome(clone).errors
+
+
+def test_a_figure_that_has_drifted_since_the_release_is_fixed(repo):
+    suite = "kind: exact, freshness_inputs: [size], command: cat size, format: json"
+    methodology = f"""
+        version: 1
+        suites:
+          - {{id: today, {suite}}}
+          - {{id: release, as_of: v1.0, {suite}}}
+        metrics:
+          - {{id: size, suite: today, series: '', unit: B}}
+          - {{id: first-size, suite: release, series: '', unit: B}}
+    """
+    repo.write(METHODOLOGY, methodology)
+    repo.write("size", "300")
+    repo.commit()
+    repo.git("tag", "v1.0")
+    repo.write("size", "450")
+    repo.git("add", "size")
+    repo.write("README.md", "It has [300 bytes](EVIDENCE.md#size).\n")
+    repo.record()
+    assert not errors(repo, fix=True)
+    assert repo.read("README.md") == "It has [450 bytes](EVIDENCE.md#size).\n"
+
+
+def test_the_tag_is_no_unknown_name_and_another_version_is(repo):
+    repo.measure({"old": around(90), "new": around(30)}, ["id: rt, series: /new, unit: ms"])
+    repo.git("tag", "v1.0")
+    repo.write(METHODOLOGY, repo.read(METHODOLOGY).replace("json,", "json, as_of: v1.0,", 1))
+    repo.record()
+    repo.holdwater("report")
+    sentences = [f"In {tag} a call took [30 ms](EVIDENCE.md#rt)." for tag in ("v1.0", "v2.0")]
+    repo.write("README.md", "\n\n".join(["# Zap", "## v1.0", *sentences]))
+    (found,) = outcome(repo).warnings
+    assert 'names "v2.0"' in found.problem

@@ -10,7 +10,8 @@ from collections.abc import Callable, Sequence
 from holdwater.language.statements import Figure, Form, Qualifier, Quantity, Statement
 from holdwater.lint.citations.conversion import Conversion
 from holdwater.lint.citations.expected import Flattering
-from holdwater.lint.citations.identities import Identities
+from holdwater.lint.citations.metric_index import MetricIndex
+from holdwater.lint.citations.release import check_release
 from holdwater.lint.citations.tolerance import agrees_with_any, is_near, typed_value
 from holdwater.lint.citations.verdicts import Objection
 from holdwater.model.metrics import Metric
@@ -30,7 +31,7 @@ def doubt_of_drift(
     metrics: Sequence[Metric],
     figure: Figure,
     statement: Statement,
-    identities: Identities,
+    index: MetricIndex,
     convert: Convert,
 ) -> Objection | None:
     """Return a doubt if something other than drift explains a figure that does not agree."""
@@ -42,7 +43,7 @@ def doubt_of_drift(
         _doubt_of_unit(metrics[0], figure, convert)
         or _doubt_of_side(metrics[0], figure, convert)
         or _doubt_of_statistic(metrics[0], figure, convert)
-        or _doubt_of_owner(metrics[0], figure, statement, identities, convert)
+        or _doubt_of_owner(metrics[0], figure, statement, index, convert)
     )
 
 
@@ -91,13 +92,13 @@ def _doubt_of_statistic(metric: Metric, figure: Figure, convert: Convert) -> Obj
 
 
 def _doubt_of_owner(
-    metric: Metric, figure: Figure, statement: Statement, identities: Identities, convert: Convert
+    metric: Metric, figure: Figure, statement: Statement, index: MetricIndex, convert: Convert
 ) -> Objection | None:
-    siblings = identities.of_same_kind(metric)
+    siblings = index.identities.of_same_kind(metric)
     if len(siblings) > _MOST_SIBLINGS or figure.quantity.qualifier is not Qualifier.EXACT:
         return None
     owners = (each.metric for each in siblings if _has_digits_of(each.metric, figure, convert))
-    owner = next(owners, None)
+    owner = next((each for each in owners if _may_be_about(statement, each, index)), None)
     if owner is None:
         return None
     # When a whole column drifts, a cell may meet its neighbour's value by chance. In a swap, its
@@ -106,6 +107,12 @@ def _doubt_of_owner(
     if statement.cells and not _stands_in(statement.table, figure.quantity, conversion):
         return None
     return _doubt(f"is the figure of `{owner.id}`", "the name or the citation")
+
+
+def _may_be_about(statement: Statement, metric: Metric, index: MetricIndex) -> bool:
+    """A figure that has drifted since a release still equals that release's, and is no slip."""
+    tag = index.suites[metric.suite].as_of
+    return check_release(tag, statement, is_guarantee=False) is None
 
 
 def _has_digits_of(metric: Metric, figure: Figure, convert: Convert) -> bool:

@@ -58,8 +58,7 @@ class MetricChecker:
             verdict = self._with_details_checked(verdict, metrics[0], figure)
         verdict = self._with_edits(verdict, figure, conversions, passes)
         if verdict.edits:
-            identities = self.index.identities
-            doubt = doubt_of_drift(metrics, figure, self.statement, identities, self.convert)
+            doubt = doubt_of_drift(metrics, figure, self.statement, self.index, self.convert)
             verdict = verdict.with_objection(doubt)
         if len(metrics) == 1 and verdict.severity in (Severity.PASSED, Severity.MISMATCH):
             verdict = with_spread_checked(verdict, metrics[0], figure.quantity, conversions[0])

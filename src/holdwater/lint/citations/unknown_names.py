@@ -52,6 +52,7 @@ def _known_stems(identity: Identity, statement: Statement, index: MetricIndex) -
     """Return the words of the metric, of its suite, and of all else that the sentence cites."""
     suite = index.suites[identity.metric.suite]
     known = identity.stems | same_tasks(identity.stems) | stems_of(suite.id) | stems_of(suite.title)
+    known |= stems_of(suite.as_of or "")
     if statement.cells:
         return known
     citations = [*statement.citations, *(figure.citation for figure in statement.figures)]
@@ -202,7 +203,14 @@ class _UnknownNames:
         if control.is_said(said_in(self._frame.with_role(Role.WHO))):
             return self._identity.treatment in self._unsaid
         others = [each for each in self._frame.slots if each.role is not Role.ABOVE]
+        # `a plain loop` describes the series `/plain`, while `plain grep` names a rival.
+        is_description = not slot.is_name and self._follows_indefinite_article(slot)
+        if is_description and control.stems and control.stems <= stems_of(slot.text):
+            return False
         return slot.is_name or not control.is_said(said_in(others), besides=COMMONPLACE)
+
+    def _follows_indefinite_article(self, slot: Slot) -> bool:
+        return any(f" {article} {slot.text}" in self._statement.text for article in ("a", "an"))
 
     def _is_unknown_subject(self, slot: Slot) -> bool:
         # `GPU memory usage` says what is measured, and not whose it is.
