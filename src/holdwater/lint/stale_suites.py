@@ -6,6 +6,7 @@ from holdwater.evidence.methodology import load_methodology
 from holdwater.lint.citations.names import declared_id
 from holdwater.lint.subjects import Context, JudgedClaim, Report
 from holdwater.model.answers import SuiteView
+from holdwater.model.declarations import Suite
 from holdwater.model.findings import Diagnostic, StaleSuite
 from holdwater.model.printable import listed
 from holdwater.model.terms import Freshness
@@ -60,16 +61,16 @@ class StaleSuites:
         # `refresh` also mends the figures and the report, but never spends money on a live suite.
         if index.eligibility.needs_recording(view) and view.kind != "live":
             remedy = f"holdwater refresh {view.id}"
+        declared = self._declared(view.id)
+        if declared.machine and index.eligibility.needs_recording(view):
+            remedy += f", on the machine `{declared.machine}`"
 
         metrics = [metric for metric in index.metrics.values() if metric.suite == view.id]
         ids = {metric.id for metric in metrics} | {declared_id(metric) for metric in metrics}
-        setting = self._stale_setting(view.id)
+        setting = declared.stale
         return StaleSuite(view.id, setting, problem, remedy, changed_files, tuple(sorted(ids)))
 
-    def _stale_setting(self, suite_id: str) -> str | None:
-        """Return the suite's own `stale`, where it declares one."""
+    def _declared(self, suite_id: str) -> Suite:
         methodology = load_methodology(self._context.project)
-        if methodology is None:
-            return None
-        settings = {suite.id: suite.stale for suite in methodology.suites}
-        return settings.get(suite_id)
+        assert methodology is not None
+        return next(suite for suite in methodology.suites if suite.id == suite_id)
