@@ -19,7 +19,7 @@ SITE = ("report", "--format", "html", "--output")
 def part(page, anchor):
     """Return the visible text of a section or card."""
     html = re.search(rf'<(\w+) [^>]*id="{anchor}">(.*?)</\1>', page, re.DOTALL)[2]
-    return " ".join(unescape(re.sub("<[^>]+>", " ", html)).split())
+    return " ".join(unescape(re.sub("<[^>]+>", " ", html.replace("<wbr>", ""))).split())
 
 
 def test_the_verdict_comes_first_and_then_each_claim_with_why(repo):

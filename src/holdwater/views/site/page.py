@@ -85,6 +85,7 @@ def _templates() -> Environment:
         state_of=state_of,
     )
     templates.filters["prose"] = _prose
+    templates.filters["breakable"] = _breakable
     return templates
 
 
@@ -93,6 +94,11 @@ def _shown(value: object) -> object:
     if not isinstance(value, str) or isinstance(value, Markup):
         return value
     return "\n".join(printable(line) for line in value.splitlines())
+
+
+def _breakable(name: str) -> Markup:
+    """Escape a name, and let a narrow column wrap it between its words rather than inside one."""
+    return Markup("<wbr>").join(re.split(r"(?<=[_.])(?=[a-z])", printable(name)))
 
 
 def _prose(sentence: str) -> Markup:
