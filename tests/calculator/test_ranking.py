@@ -1,5 +1,6 @@
 import pytest
 
+from holdwater.calculator.explain import explain
 from holdwater.model.answers import Family
 from holdwater.model.records import Series
 from holdwater.report.wording import member_name
@@ -90,7 +91,10 @@ def test_a_member_that_names_a_rival_is_not_shown_as_if_the_gain_were_the_rivals
 
 def test_by_default_the_verdict_is_about_the_whole_first_family():
     summary = summary_of(RATIOS, ratios(a=2, b=1 / 3, c=1 / 5, d=1))
-    assert summary.primary_metric == "m"
+    assert summary.primary_family == "m"
+    # Programs look the primary metric up by this id, so it stays that of one metric.
+    explained = explain(summary, summary.primary_metric)
+    assert (explained.metric.id, explained.statement) == ("m.a", summary.verdict.statement)
     assert summary.verdict.losses == ("m.c", "m.b")
     assert summary.verdict.statement.startswith(
         "Verified: `m` has 4 members. Worse in 2: `m.c` (5x slower), `m.b` (3x slower). "

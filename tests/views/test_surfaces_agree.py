@@ -99,3 +99,24 @@ def test_reproducing_a_live_suite_keeps_the_runs_that_were_paid_for(repo):
     assert repo.run("sh", "-c", set_aside).returncode == 0
     assert holdwater.summarize(repo.root).suites[-1].runs == 0
     assert len(list(repo.root.parent.glob("pilot-runs.*/*/*--r?.json"))) == 36
+
+
+def test_the_history_breaks_where_the_environment_changes(repo, terminal, monkeypatch):
+    monkeypatch.setenv("RUNTIME", "20")
+    metrics = ["id: size, series: /bytes, unit: B"]
+    repo.measure({"bytes": 4000}, metrics, kind="exact", suite="environment: [echo $RUNTIME]")
+    monkeypatch.setenv("RUNTIME", "22")
+    repo.write("src/results.json", '{"bytes": 9000}')
+    repo.record()
+    history = holdwater.explain("size", repo.root).history
+    assert [point.environment for point in history] == [{"echo $RUNTIME": v} for v in ("20", "22")]
+    assert "9 kB in use, environment changed" in terminal(repo, "explain", "size")
+
+
+def test_the_remedy_for_a_stale_suite_names_its_machine(repo, monkeypatch):
+    monkeypatch.setenv("HOLDWATER_MACHINE", "rig")
+    metrics = ["id: size, series: /bytes, unit: B"]
+    repo.measure({"bytes": 4000}, metrics, kind="exact", suite="machine: rig")
+    repo.write("README.md", "It has [4 kB](EVIDENCE.md#size).\n")
+    repo.write("src/code.py", "changed\n")
+    assert "holdwater refresh speed, on the machine `rig`" in repo.holdwater("check").stdout

@@ -38,7 +38,7 @@ def explain(summary: Summary, metric_id: str) -> Explanation:
     if metric_id in first.ids:
         metric = first
     statement = None
-    if metric_id == summary.primary_metric:
+    if metric_id in (summary.primary_metric, summary.primary_family):
         statement = summary.verdict.statement
     suite = next(suite for suite in summary.suites if suite.id == first.suite)
     variant_ids = suite.variants or ()

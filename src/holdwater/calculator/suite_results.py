@@ -62,6 +62,7 @@ class SuiteResults:
                     n=point.n,
                     set=selection.record_set.id,
                     machine=str(latest.machine),
+                    environment=latest.environment,
                     in_use=selection.record_set.id == id_in_use,
                 )
 

@@ -46,13 +46,14 @@ def summarize(methodology: Methodology | None, evidence: Mapping[str, SuiteEvide
         history += results.history(selector.all_sets(suite))
 
     metrics = _one_per_id(_in_declared_order(methodology, metrics))
-    primary = methodology.primary_metric or _default_primary(methodology, metrics)
+    primary, primary_family = _primary(methodology, metrics)
     experiments = [results.experiment for results in suites if results.experiment]
     return Summary(
         present=True,
         methodology=methodology.version,
         primary_metric=primary,
-        verdict=_verdict(primary, metrics, suites),
+        primary_family=primary_family,
+        verdict=_verdict(primary_family or primary, metrics, suites),
         metrics=tuple(_with_messages(metric) for metric in metrics),
         suites=tuple(results.view() for results in suites),
         pairs=tuple(pair for experiment in experiments for pair in experiment.pairs()),
@@ -115,14 +116,20 @@ def _with_clash(first: Metric, second: Metric) -> Metric:
     return metric
 
 
-def _default_primary(methodology: Methodology, metrics: Sequence[Metric]) -> str | None:
-    """Return the first live suite's token reduction, else the first metric or family."""
+def _primary(methodology: Methodology, metrics: Sequence[Metric]) -> tuple[str | None, str | None]:
+    """Return the primary metric's id, and its family's if the verdict is about all of that.
+
+    The default is the first live suite's token reduction, else the first metric.
+    """
+    if methodology.primary_metric:
+        return methodology.primary_metric, None
     for suite in methodology.suites:
         if isinstance(suite, LiveSuite):
-            return prefixed_id(suite, TOTAL_TOKENS)
-    if metrics:
-        return declared_id(metrics[0])
-    return None
+            return prefixed_id(suite, TOTAL_TOKENS), None
+    if not metrics:
+        return None, None
+    first = metrics[0]
+    return first.id, first.member.family if first.member else None
 
 
 def _verdict(

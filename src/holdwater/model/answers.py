@@ -126,6 +126,7 @@ class HistoryPoint(Shape):
     n: int
     set: str | None = None
     machine: str | None = None
+    environment: dict[str, str] | None = None
     in_use: bool = False
     """Whether the metric's value comes from this set. After a revert that is not the latest."""
 
@@ -136,6 +137,9 @@ class Summary(Shape):
     present: bool
     methodology: int | None = None
     primary_metric: str | None = None
+    """The declared one. By default it is one metric's id, even where that is a family's member."""
+    primary_family: str | None = None
+    """The family of a default `primary_metric`. The verdict is then about all of its members."""
     verdict: Verdict
     metrics: tuple[Metric, ...] = ()
     suites: tuple[SuiteView, ...] = ()
@@ -152,6 +156,11 @@ class Summary(Shape):
     cited_by: tuple[CitedBy, ...] = ()
     next_steps: tuple[str, ...] = ()
     """What to do so that every metric can back a claim."""
+
+    @property
+    def verdict_subject(self) -> str | None:
+        """The id of the metric or family that the verdict is about."""
+        return self.primary_family or self.primary_metric
 
     @property
     def is_unreadable(self) -> bool:

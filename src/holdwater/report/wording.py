@@ -117,6 +117,8 @@ def history_break(earlier: HistoryPoint, later: HistoryPoint) -> str:
         return "methodology changed"
     if earlier.machine != later.machine:
         return "machine changed"
+    if earlier.environment != later.environment:
+        return "environment changed"
     return ""
 
 

@@ -65,7 +65,7 @@ def _caveats(summary: Summary, groups: Iterable[Group]) -> Iterator[tuple[Cell, 
     for group in groups:
         for metric in group.metrics:
             for label, caveat in facts.caveats([metric], freshness=False):
-                if metric.id == summary.primary_metric and (label, caveat) in in_verdict:
+                if metric.id == summary.verdict_subject and (label, caveat) in in_verdict:
                     continue
                 if label != facts.UNMET or group.is_measured:
                     ids_by_caveat.setdefault((metric.suite, label, caveat), []).append(metric.id)
@@ -109,6 +109,6 @@ def _segments(paint: Palette, summary: Summary, suite: SuiteView) -> list[str]:
 
 def _history(paint: Palette, summary: Summary) -> list[str]:
     for metric in summary.metrics:
-        if metric.id == summary.primary_metric:
+        if metric.id == summary.verdict_subject:
             return history_table(paint, metric, summary.history)
     return []

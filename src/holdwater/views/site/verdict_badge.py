@@ -39,9 +39,9 @@ def verdict_badge(summary: Summary, groups: Sequence[Group]) -> Badge:
 
 def _primary_group(summary: Summary, groups: Sequence[Group]) -> Group | None:
     for group in groups:
-        if group.id == summary.primary_metric:
+        if group.id == summary.verdict_subject:
             return group
         for member in group.members:
-            if summary.primary_metric in member.ids:
+            if summary.verdict_subject in member.ids:
                 return Group(member.id, member)
     return None
