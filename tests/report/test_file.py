@@ -94,6 +94,21 @@ def test_an_edit_of_any_one_shown_figure_is_seen_in_another_layout(figure):
         assert not is_up_to_date(edited, SUMMARY)
 
 
+def test_a_status_that_is_raised_by_hand_is_seen_in_another_layout():
+    metrics = [COMPARISON, {"id": "level", "series": "/*", "unit": "ms"}]
+    samples = {"/old": [100] * 3, "/new": [40] * 3}
+    summary = summarize(declare(*metrics), evidence(record(samples)))
+    lines = render_report(summary).replace(f"layout {LAYOUT};", "layout 1;").split("\n")
+    assert is_up_to_date("\n".join(lines), summary)
+    seen = []
+    for at, line in enumerate(lines):
+        if "△ preliminary" in line and ("<!--figures" in line or line.startswith("|")):
+            edited = [*lines[:at], line.replace("△ preliminary", "✓ verified"), *lines[at + 1 :]]
+            seen.append(not is_up_to_date("\n".join(edited), summary))
+    # Two rows of the overview, the ratio's own line, and a row for each of two members.
+    assert seen == [True] * 5
+
+
 @pytest.mark.parametrize(
     "text",
     [REPORT, NEWER, conflict(REPORT, NEWER), conflict("", REPORT), REPORT + conflict("a\n", "b\n")],

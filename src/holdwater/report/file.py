@@ -16,7 +16,7 @@ from holdwater.report.dialects import (
     with_plain_marks,
 )
 from holdwater.report.markdown import LAYOUT, render_report
-from holdwater.report.marks import has_figures_of, layout_of
+from holdwater.report.marks import has_figures_of, layout_of, ticks_hold
 
 _CONFLICT_MARKER = re.compile(r"^(?:<{7,}|\|{7,}|={7,}|>{7,})(?: .*)?\n", re.MULTILINE)
 _CONFLICT_START = re.compile("^<{7,} ", re.MULTILINE)
@@ -43,8 +43,9 @@ def is_up_to_date(text: str, summary: Summary) -> bool:
         return any(found == _unformatted(in_dialect(report, each)) for each in (None, *Generator))
     if layout is None or _CONFLICT_START.search(text):
         return False
-    # Another version words it differently, so only its figures can be compared.
-    return has_figures_of(with_plain_marks(text), summary)
+    # Another version words it differently, so only its figures and statuses can be compared.
+    text = with_plain_marks(text)
+    return has_figures_of(text, summary) and ticks_hold(text, summary)
 
 
 def write_report(project: Project, summary: Summary) -> bool:
