@@ -42,7 +42,7 @@ _LONGEST_LINE = 1000
 
 
 def cited_lines(listing: Listing, parser: BlockParser) -> Iterator[Statement]:
-    """Yield the lines of a `<pre>` that hold a citation. Their other figures are only code."""
+    """Yield the lines that cite, as one in `<pre>` can. Their other figures are only code."""
     for line in listing.lines:
         if line.links or line.comments:
             block = Block(BlockKind.PARAGRAPH, (tidied(line),), headings=listing.headings)

@@ -101,5 +101,9 @@ class LineReader:
     ) -> Node:
         return Node(kind, lines[0].start, lines[-1].end, partial(self._read, lines), level=level)
 
+    def code_with_links(self, lines: Sequence[Line]) -> Node:
+        """Return a block that is set like code, though its inline markup is rendered."""
+        return Node(NodeKind.CODE, lines[0].start, lines[-1].end, read_line=self.read_inline)
+
     def _read(self, lines: Sequence[Line]) -> Inline:
         return self.read_inline(self.raw(lines))

@@ -1,10 +1,11 @@
 """Cuts a code block into lines, and finds the `metric:` comments that stand over it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from holdwater.markup.blocks import Listing, LoneComment, Text
 from holdwater.markup.html.html_inline import read_html
+from holdwater.markup.inline_reader import Inline
 from holdwater.markup.nodes import Node, NodeKind
 from holdwater.markup.texts import excerpt
 
@@ -21,7 +22,10 @@ def listing_of(
     language = fence["language"].lower() if fence else ""
     lines = [line for line in _lines(source, code) if not _FENCE.match(line.visible)]
     if source[code.start : code.start + 4].lower() == "<pre":
-        lines = [_without_tags(line) for line in lines]
+        lines = [_without_markup(line, read_html) for line in lines]
+    elif code.read_line:
+        shown = [_without_markup(line, code.read_line) for line in lines]
+        lines = [new if new.links else old for old, new in zip(lines, shown, strict=True)]
     return Listing(tuple(lines), language, headings, comments)
 
 
@@ -62,8 +66,8 @@ def _lines(source: str, code: Node) -> Iterator[Text]:
         start += len(line) + 1
 
 
-def _without_tags(line: Text) -> Text:
-    """Read a line of `<pre>`. Its runs of spaces are disguised, or the reader would join them."""
+def _without_markup(line: Text, read: Callable[[Text], Inline]) -> Text:
+    """Read a line of code. Its runs of spaces are disguised, or the reader would join them."""
     disguised = _RUN_OF_SPACES.sub(lambda run: _WIDE_SPACE * len(run[0]), line.visible)
-    text = read_html(line._replace(visible=disguised)).text
+    text = read(line._replace(visible=disguised)).text
     return text._replace(visible=text.visible.replace(_WIDE_SPACE, " "), code=())

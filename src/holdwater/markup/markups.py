@@ -9,15 +9,18 @@ from importlib import import_module
 
 from holdwater.markup.blocks import Block, Document
 from holdwater.markup.candidates import Candidates
+from holdwater.markup.code_directives import CODE_DIRECTIVES
 from holdwater.markup.limits import PastLimit
 from holdwater.model.errors import Unreadable
 from holdwater.model.markup_table import markup_of
 
 # The signs of a `.md` page that its docs site reads in another way than GitHub does.
 DOCUSAURUS_IMPORT = re.compile(r"""from ["']@(?:theme|site|docusaurus)/""")
-_MYST_NAME = r"\{(?:compound|container|div|list-table|only|toggle)\}"
-MYST_RST = re.compile(r"[`~]{3,99}+ ?\{eval-rst\}")
-MYST_DIRECTIVE = re.compile(rf"[`~]{{3,99}}+ ?{_MYST_NAME}")
+_NO_MYST_PROSE = rf"(?:{CODE_DIRECTIVES}|csv-table|r|python|julia|bash|sql)\}}"
+MYST_DIRECTIVE = rf"\{{(?:raw(?=\}} html)|(?!{_NO_MYST_PROSE})[a-z][\w:-]*+)\}}"
+"""A pattern for the `{name}` of a fence whose inside may be prose. R Markdown has `{r}`."""
+# A pattern that starts with a fixed character is searched for many times faster.
+_NAME_AFTER_FENCE = re.compile(r"\{(?:(?<=[`~:]{3}\{)|(?<=[`~:]{3} \{))")
 
 
 def read_document(
@@ -43,10 +46,10 @@ def read_document(
 def _is_site_page(path: str, source: str) -> bool:
     if not path.endswith(".md"):
         return False
-    if DOCUSAURUS_IMPORT.search(source) or "{eval-rst}" in source:
+    if DOCUSAURUS_IMPORT.search(source):
         return True
-    # A pattern that starts with a fixed character is searched for many times faster.
-    return bool(re.search(_MYST_NAME, source) and MYST_DIRECTIVE.search(source))
+    braces = _NAME_AFTER_FENCE.finditer(source)
+    return any(re.compile(MYST_DIRECTIVE).match(source, brace.start()) for brace in braces)
 
 
 def citation_syntax(path: str, text: str, target: str) -> str:

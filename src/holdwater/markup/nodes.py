@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from holdwater.markup.blocks import Comment
+from holdwater.markup.blocks import Comment, Text
 from holdwater.markup.inline_reader import Inline, directives_in
 from holdwater.markup.texts import EMPTY, join
 
@@ -44,6 +44,8 @@ class Node:
     """For a cell: how many columns it spans."""
     rows: int = 1
     """For a cell: how many rows it spans."""
+    read_line: Callable[[Text], Inline] | None = None
+    """For code in which a link is still a link: reads the markup of one line."""
     _inline: Inline | None = None
 
     def inline(self) -> Inline:

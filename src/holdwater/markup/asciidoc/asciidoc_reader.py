@@ -44,6 +44,7 @@ _NO_PROSE = re.compile(r"(?:include|toc|video|audio)::.*\]$|'{3,}$|<<<$|---$|\*\
 _CODE_STYLE = re.compile(
     r"\[(?:(?:source|listing|literal|comment|stem|\w+math|plantuml|mermaid)\b|,)"
 )
+_SHOWS_LINKS = re.compile(r"""\bsubs=["']?[^\]=]{0,99}?(?<![\w-])(?:macros|normal)\b""")
 _LABEL = re.compile(r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): |> ")
 _SHOWN_ATTRIBUTES = ("description", "doctitle", "title", "summary", "page-description")
 
@@ -107,10 +108,14 @@ class _AsciidocReader(LineReader):
             return self.read_list(lines, at, markers)
         end = _paragraph_end(lines, at, in_list=bool(markers))
         if is_code or (line.indent and not style):
-            return [code_node(lines[at:end])], end
+            return [self.code(lines[at:end], style)], end
         if label := _LABEL.match(line.text):
             line = line.piece(label.end())
         return [self.leaf([line, *lines[at + 1 : end]])], end
+
+    def code(self, lines: list[Line], style: str) -> Node:
+        """With `subs=+macros`, a link in a listing is rendered."""
+        return self.code_with_links(lines) if _SHOWS_LINKS.search(style) else code_node(lines)
 
     def read_one_line(self, lines: list[Line], at: int) -> _Parsed | None:
         """Read a comment, a heading, an attribute's definition, a condition or a block macro."""
@@ -153,7 +158,7 @@ class _AsciidocReader(LineReader):
             last += 1
         inside = lines[at + 1 : last]
         end = min(last + 1, len(lines))
-        node = code_node(lines[at:end])
+        node = self.code(lines[at:end], style)
         if opener.startswith("/"):
             return [comment_node(self.raw(inside).visible, node.start, node.end)], end
         if opener.startswith(("|=", ",=", ":=", "!=")):

@@ -6,9 +6,9 @@ nothing tells for sure which of the two a reader will see.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-from holdwater.markup.blocks import Block, Document
+from holdwater.markup.blocks import Block, Document, Listing
 from holdwater.markup.candidates import Candidates
 from holdwater.markup.front_matter import with_front_matter
 from holdwater.markup.html.html_inline import read_html
@@ -17,14 +17,22 @@ from holdwater.markup.markdown.leaves import InlineReaders
 from holdwater.markup.markdown.link_definitions import LinkDefinitions
 from holdwater.markup.markdown.markdown_inline import MarkdownInline
 from holdwater.markup.markdown.parser_setup import parser
-from holdwater.markup.markdown.parser_state import FENCED_NOTE, ParserState
-from holdwater.markup.markups import DOCUSAURUS_IMPORT, MYST_DIRECTIVE, MYST_RST
+from holdwater.markup.markdown.parser_state import ParserState
+from holdwater.markup.markups import DOCUSAURUS_IMPORT, MYST_DIRECTIVE
 from holdwater.markup.nodes import Node, NodeKind
 from holdwater.markup.outline import assemble
 from holdwater.markup.rst import rst_reader
 from holdwater.markup.tables import assume_header
 from holdwater.markup.texts import Span
 
+_RST = re.compile(r"[`~]++ ?\{eval-rst\}")
+_PARSED_LITERAL = re.compile(r"[`~]++ ?\{parsed-literal\}")
+_PROSE_FENCE = re.compile(
+    rf"[`~]++ ?(?!\{{(?:eval-rst|parsed-literal)\}})(?={MYST_DIRECTIVE})"
+    # The argument of these is no title.
+    r"\{(?:(?:figure|image|grid|only|ifconfig|container|div|raw)\}.*+|[^}]++\}(?P<title>.*))"
+)
+_COLON_FENCE = re.compile(r"^[ \t>]*+(?P<colons>:{3,}+) ?(?P<info>.*)", re.MULTILINE)
 _LIST_TABLE = re.compile(r"[`~]++ ?\{list-table\}")
 _HEADER_ROWS = re.compile(r":header-rows: *+([0-9])")
 
@@ -34,14 +42,33 @@ def with_cited_blocks(
 ) -> Document:
     """Put the blocks that cite on the site in place of what `document` has there."""
     read = mdx_reader.read if DOCUSAURUS_IMPORT.search(source) else _read_myst
-    on_site = read(source, candidates).blocks
+    site = read(source, candidates)
+    on_site = site.blocks
     replaced = _offsets(block for block in on_site if cites(block))
     # An old block may reach further than the one that cites, and none of its text may be lost.
     replaced |= _offsets(block for block in document.blocks if replaced & _offsets([block]))
     blocks = [block for block in document.blocks if not replaced & _offsets([block])]
     blocks += [block for block in on_site if replaced & _offsets([block])]
     blocks.sort(key=lambda block: min(_offsets([block]), default=0))
-    return document._replace(blocks=blocks)
+    listings = _with_linking_listings(document.listings, site.listings, _offsets(blocks))
+    return document._replace(blocks=blocks, listings=listings)
+
+
+def _with_linking_listings(
+    listings: Sequence[Listing], on_site: Iterable[Listing], in_prose: set[int]
+) -> list[Listing]:
+    """Put the site's code blocks that hold a link in place of ours, unless we read it as prose."""
+    linking = [
+        listing
+        for listing in on_site
+        if any(line.links for line in listing.lines) and not in_prose & _offsets_in_code([listing])
+    ]
+    replaced = _offsets_in_code(linking)
+    return [each for each in listings if not replaced & _offsets_in_code([each])] + linking
+
+
+def _offsets_in_code(listings: Iterable[Listing]) -> set[int]:
+    return {offset for listing in listings for line in listing.lines for offset in line.starts}
 
 
 def _offsets(blocks: Iterable[Block]) -> set[int]:
@@ -50,6 +77,7 @@ def _offsets(blocks: Iterable[Block]) -> set[int]:
 
 @with_front_matter
 def _read_myst(source: str, start: int, candidates: Candidates) -> Document:
+    source = _with_tildes_for_colons(source)
     definitions = LinkDefinitions(source)
     readers = InlineReaders(lambda raw: MarkdownInline(raw, definitions.url).read(), read_html)
     state = _MystState(parser(), source, (start, len(source)), readers)
@@ -59,7 +87,24 @@ def _read_myst(source: str, start: int, candidates: Candidates) -> Document:
     if not state.rst_lines:
         return document
     in_rst = rst_reader.read(_blank_but_for(state.rst_lines, source), candidates)
-    return document._replace(blocks=[*document.blocks, *in_rst.blocks])
+    return document._replace(
+        blocks=[*document.blocks, *in_rst.blocks], listings=[*document.listings, *in_rst.listings]
+    )
+
+
+def _with_tildes_for_colons(source: str) -> str:
+    """To MyST, `:::{name}` is a fence like `~~~{name}`. A container `:::name` stays as it is."""
+    are_directives: list[bool] = []
+
+    def rewritten(line: re.Match[str]) -> str:
+        if line["info"].strip():
+            is_directive = line["info"].startswith("{")
+            are_directives.append(is_directive)
+        else:
+            is_directive = bool(are_directives) and are_directives.pop()
+        return line[0].replace(":", "~", len(line["colons"])) if is_directive else line[0]
+
+    return _COLON_FENCE.sub(rewritten, source)
 
 
 def _blank_but_for(spans: Iterable[Span], source: str) -> str:
@@ -73,13 +118,18 @@ def _blank_but_for(spans: Iterable[Span], source: str) -> str:
 
 
 class _MystState(ParserState):
-    fenced_note = re.compile(f"{FENCED_NOTE.pattern}|{MYST_DIRECTIVE.pattern}.*")
+    fenced_note = _PROSE_FENCE
     rst_lines: tuple[Span, ...] = ()
     """The lines inside each `{eval-rst}` fence."""
 
     def add_code(self, first: int, stop: int) -> None:
+        is_fence = not self.is_code_block(first)
+        if is_fence and self.match(_PARSED_LITERAL, first):
+            start, end = self.span(first)[0], self.span(stop - 1)[1]
+            self.tree.add(Node(NodeKind.CODE, start, end, read_line=self.readers.markdown))
+            return
         super().add_code(first, stop)
-        if self.match(MYST_RST, first) and not self.is_code_block(first):
+        if is_fence and self.match(_RST, first):
             self.rst_lines += tuple(self.spans(first + 1, stop - 1))
 
     def close(self) -> None:

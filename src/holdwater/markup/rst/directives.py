@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable
 
 from holdwater.markup.blocks import Link
+from holdwater.markup.code_directives import CODE_DIRECTIVES
 from holdwater.markup.html.html_tree import html_nodes
 from holdwater.markup.inline_reader import Inline, InlineReader, Picture, picture_texts
 from holdwater.markup.line_reader import Line, LineReader, code_node, next_blank, text_at
@@ -18,14 +19,8 @@ from holdwater.markup.rst.definitions import Definitions
 from holdwater.markup.tables import assume_header, csv_rows
 from holdwater.markup.texts import EMPTY
 
-# The names of directives whose content is no prose.
-_CODE = re.compile(
-    r"(?:code|sourcecode|literal|parsed-literal|doctest|ipython|jupyter|program-|command-).*"
-    r"|test(?:code|output|setup|cleanup)"
-    r"|math|graphviz|(?:di)?graph|mermaid|uml|plot|toctree|autosummary|productionlist|highlight"
-    r"|include|index|prompt|console|raw|replace|unicode|role|argparse|click"
-)
-# Those whose content starts in the argument.
+_CODE = re.compile(CODE_DIRECTIVES)
+# The directives whose content starts in the argument.
 _NOTE = re.compile(
     r"attention|caution|danger|error|hint|important|note|tip|warning|seealso|todo|centered"
     r"|epigraph|highlights|pull-quote|compound|header|footer|meta|version\w+|deprecated"
@@ -69,11 +64,8 @@ class RstDirective:
             return self.leaves(self.argument, NodeKind.CAPTION) + self.table(name)
         if name == "raw" and "html" in first_line.lower().split():
             return html_nodes(self.reader.raw(self.argument[1:] + self.content))
-        if _CODE.fullmatch(name):
-            nodes = self.leaves(self.options.get("caption", []), NodeKind.PARAGRAPH)
-            if self.content:
-                nodes.append(code_node(self.content))
-            return nodes
+        if name == "parsed-literal" or _CODE.fullmatch(name):
+            return self.code(name)
         if name == "meta":
             fields = []
             for value in self.options.values():
@@ -87,6 +79,16 @@ class RstDirective:
             nodes += self.leaves(self.argument, NodeKind.HEADING)
         nodes += self.leaves(self.options.get("subtitle", []), NodeKind.PARAGRAPH)
         return nodes + self.read_body(self.content)
+
+    def code(self, name: str) -> list[Node]:
+        nodes = self.leaves(self.options.get("caption", []), NodeKind.PARAGRAPH)
+        if name == "parsed-literal":
+            # Its content may start in the argument.
+            if lines := [line for line in self.argument + self.content if line.text]:
+                nodes.append(self.reader.code_with_links(lines))
+        elif self.content:
+            nodes.append(code_node(self.content))
+        return nodes
 
     def leaves(self, lines: list[Line], kind: NodeKind) -> list[Node]:
         """Return one leaf for the lines, or none if they are blank."""
