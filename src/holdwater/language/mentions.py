@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from holdwater.language.numerals import Numeral
 from holdwater.language.statements import Form, Number, Qualifier
@@ -16,13 +17,30 @@ HYPHENS = frozenset("-‐‑")
 _NO_TOKEN = Token(-1, -1, "", UNKNOWN)
 
 
+class Cited(NamedTuple):
+    """Which parts of a sentence are cited."""
+
+    spans: Sequence[tuple[int, int]] = ()
+    """The span of visible text that each of its citations covers."""
+    by_header: bool = False
+    """Whether it stands in a cited column."""
+
+
+NOT_CITED = Cited()
+
+
 class TokenView:
     """The tokens of a sentence. An index past either end gives an empty token."""
 
-    def __init__(self, tokens: Sequence[Token], cited: Sequence[tuple[int, int]] = ()) -> None:
-        """`cited` holds the span of visible text that each citation covers."""
+    def __init__(self, tokens: Sequence[Token], cited: Cited = NOT_CITED) -> None:
         self.tokens = tokens
-        self._cited = cited
+        self._cited = cited.spans
+        self._is_in_cited_column = cited.by_header
+        self.cites = bool(cited.spans) or cited.by_header
+
+    def is_cited(self, first: int, stop: int) -> bool:
+        """Whether a citation covers any of `tokens[first:stop]`."""
+        return self._is_in_cited_column or any(map(self.citation_of, range(first, stop)))
 
     def citation_of(self, index: int) -> tuple[int, int] | None:
         """Return the span of the link around a token, or of the comment that touches it."""

@@ -29,6 +29,8 @@ class Numeral(NamedTuple):
     """The index of the next token."""
     digits: tuple[int, int] | None = None
     """The span of visible text that a fix may replace. Empty where digits must not be fixed."""
+    clock_unit: str = ""
+    """Of a time such as `1:30`: the unit of its first part, where the text gives none."""
 
 
 def parse_numeral(tokens: Sequence[Token], index: int) -> Numeral | None:

@@ -3,17 +3,20 @@
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
+from holdwater.language import detached_units
 from holdwater.language.cells import keywords_with_labels, take_unit_from_labels
+from holdwater.language.compound_numbers import settle_clock_unit
 from holdwater.language.counts import plural_after
 from holdwater.language.frames.in_sentence import SentenceFrames
 from holdwater.language.frames.stray import (
     without_stray_header,
+    without_stray_lead_in,
     without_stray_subject,
     without_stray_words,
 )
 from holdwater.language.frames.words import Word
 from holdwater.language.keywords import Keywords, find_keywords
-from holdwater.language.labels import NO_CELL, CellLabels
+from holdwater.language.labels import NO_CELL, BlockLabels, CellLabels
 from holdwater.language.meanings import meaning_of
 from holdwater.language.mentions import Mention
 from holdwater.language.numerals import Numeral
@@ -73,10 +76,33 @@ class QuantityContext:
         self.header = header
         self.is_bare = mention.form is Form.BARE
         """Whether it was typed with no unit, though a table's label may have given it one."""
-        if self.is_cell_value and self.is_bare:
+        if citation and self.is_bare:
+            self._take_detached_unit()
+        if self.is_cell_value and mention.form is Form.BARE:
             take_unit_from_labels(mention, cell)
-        self.window, self.keywords = self._with_keywords(sentence.window_of(mention), cell)
+        if citation:
+            settle_clock_unit(mention)
+        self.window, self.keywords = self._with_keywords(
+            sentence.window_of(mention), cell, self.block
+        )
         self.clause = self.window.clause()
+
+    def _word_set_apart(self) -> str:
+        _, end = self.sentence.span_of(self.mention)
+        return detached_units.word_set_apart(self.passage, end)
+
+    def _take_detached_unit(self) -> None:
+        word = self._word_set_apart()
+        if word and (unit := detached_units.known_unit(word, self.passage.lexicon.dictionary)):
+            self.mention.take_unit_of_label(unit)
+
+    def _unknown_unit(self) -> str:
+        """Return what may be the unit of a cited number, though it is not the next word."""
+        if not self.citation or self.mention.form is not Form.BARE:
+            return ""
+        if self.is_cell_value:
+            return detached_units.unknown_unit_in_table(self._word_set_apart(), self.header)
+        return detached_units.unknown_unit(self._word_set_apart())
 
     # `UnspacedQuantity` overrides these two, for the word order of Chinese and Japanese.
 
@@ -86,12 +112,14 @@ class QuantityContext:
     def find_meaning(self, window: Window, keywords: Keywords, statistic: str | None) -> Meaning:
         return meaning_of(self.mention, window, keywords, statistic)
 
-    def _with_keywords(self, window: Window, cell: CellLabels) -> tuple[Window, Keywords]:
+    def _with_keywords(
+        self, window: Window, cell: CellLabels, block: BlockLabels
+    ) -> tuple[Window, Keywords]:
         """Return a window and its keywords, with what a cell's labels add to both."""
         own = self.find_keywords(window)
         if not self.is_cell_value:
             return window, own
-        keywords = keywords_with_labels(self.mention, own, cell, self.block)
+        keywords = keywords_with_labels(self.mention, own, cell, block)
         if keywords.change and not own.change:
             # `54%` under `Saved` reads as `54% saved`.
             window = Window(window.before, (keywords.change, *window.after))
@@ -105,6 +133,8 @@ class QuantityContext:
     def figure(self) -> Figure:
         """Return what it claims."""
         frame, stray = self._frames.of_quantity(self.mention)
+        if not frame.noun and (unit := self._unknown_unit()):
+            frame = frame._replace(noun=unit)
         meaning = self._meaning(self.window, self.keywords)
         own_meaning = self._own_meaning(stray)
         return Figure(
@@ -186,7 +216,8 @@ class QuantityContext:
     def _own_meaning(self, stray: Sequence[Word]) -> Meaning:
         """Return the meaning that is left without the words that merely stand nearby."""
         window = without_stray_words(self.sentence, self.mention, stray)
-        window, keywords = self._with_keywords(window, without_stray_header(self.cell))
+        cell, block = without_stray_header(self.cell), without_stray_lead_in(self.block)
+        window, keywords = self._with_keywords(window, cell, block)
         return self._meaning(window, without_stray_subject(keywords))
 
     def _meaning(self, window: Window, keywords: Keywords) -> Meaning:

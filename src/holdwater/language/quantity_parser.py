@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from holdwater.language.mentions import Mention, TokenView
+from holdwater.language.compound_numbers import may_be_compound, parse_compound
+from holdwater.language.mentions import NOT_CITED, Cited, Mention, TokenView
 from holdwater.language.numerals import Numeral, parse_numeral
 from holdwater.language.qualifiers import parse_qualifiers
 from holdwater.language.statements import Form, Number, Qualifier
@@ -20,7 +21,7 @@ _LONGEST_LABEL = 8
 """How many tokens may stand before the colon of `Tokens per search: 50`."""
 
 
-def parse_mentions(tokens: Sequence[Token], cited: Sequence[tuple[int, int]] = ()) -> list[Mention]:
+def parse_mentions(tokens: Sequence[Token], cited: Cited = NOT_CITED) -> list[Mention]:
     """Return every number of a sentence, in order. No two of them share a token."""
     view = TokenView(tokens, cited)
     mentions: list[Mention] = []
@@ -84,6 +85,9 @@ def _parse_single(view: TokenView, index: int) -> Mention | None:
         parse_unit_of_fraction(view, mention)
         return mention
 
+    if view.cites and entry is DIGITS and (compound := _parse_cited_compound(view, index)):
+        return compound
+
     is_currency = Tag.CURRENCY in entry.tags
     has_prefix = is_currency or _is_times_prefix(view, index)
     number_index = index + 1 if has_prefix else index
@@ -104,6 +108,18 @@ def _parse_single(view: TokenView, index: int) -> Mention | None:
     elif has_prefix:
         mention.form = Form.MULTIPLIER
     return mention
+
+
+def _parse_cited_compound(view: TokenView, index: int) -> Mention | None:
+    """Return `10^6 ops/s` or `1:30 min` as one quantity, if a citation covers any of it."""
+    numeral = parse_compound(view, index)
+    if numeral is None:
+        return None
+    mention = Mention(index, numeral.stop, [numeral])
+    parse_scale_and_suffix(view, mention)
+    if may_be_compound(mention) and view.is_cited(index, mention.stop):
+        return mention
+    return None
 
 
 def _is_times_prefix(view: TokenView, index: int) -> bool:

@@ -9,6 +9,7 @@ from holdwater.language.changes import StatedChange, changes_in_span, find_chang
 from holdwater.language.frames.in_sentence import SentenceFrames, SlotReader
 from holdwater.language.frames.words import tokens_in
 from holdwater.language.labels import NO_CELL, CellLabels
+from holdwater.language.mentions import Cited
 from holdwater.language.passage import Passage, citation_at
 from holdwater.language.promises import find_promise
 from holdwater.language.quantity_context import QuantityContext
@@ -68,7 +69,8 @@ def parse_sentence(
     grammar = _SPACED
     if passage.lexicon.reads_unspaced and has_unspaced_grammar(tokens):
         grammar = _UNSPACED
-    sentence = grammar.sentence(tokens, [(anchor.start, anchor.end) for anchor in anchors])
+    spans = [(anchor.start, anchor.end) for anchor in anchors]
+    sentence = grammar.sentence(tokens, Cited(spans, by_header=column.citation is not None))
     changes = find_changes(sentence)
     of_figures = _citations_of_figures(passage, sentence, anchors, column)
     frames = grammar.frames(passage, sentence, of_figures, column.read_slots)

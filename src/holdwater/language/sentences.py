@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from holdwater.language.mentions import Mention
+from holdwater.language.mentions import NOT_CITED, Cited, Mention
 from holdwater.language.quantity_parser import parse_mentions
 from holdwater.language.statements import Form
 from holdwater.language.tags import DIGITS, UNKNOWN, LexiconEntry, Tag, Token, is_per, tags_of
@@ -35,8 +35,7 @@ class SentenceTooLong(Exception):
 
 
 class Sentence:
-    def __init__(self, tokens: Sequence[Token], cited: Sequence[tuple[int, int]] = ()) -> None:
-        """`cited` holds the span of visible text that each citation covers."""
+    def __init__(self, tokens: Sequence[Token], cited: Cited = NOT_CITED) -> None:
         self.tokens = tokens
         self.mentions = self.parse(cited)
         """Every number in it, even a bare one or part of a name."""
@@ -47,7 +46,7 @@ class Sentence:
         ]
         """The mentions that have a unit or another form of their own."""
 
-    def parse(self, cited: Sequence[tuple[int, int]]) -> list[Mention]:
+    def parse(self, cited: Cited) -> list[Mention]:
         return parse_mentions(self.tokens, cited)
 
     @cached_property

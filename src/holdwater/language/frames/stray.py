@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from holdwater.language.frames.words import Word, tokens_in
 from holdwater.language.keywords import Keywords
-from holdwater.language.labels import NO_LABEL, CellLabels
+from holdwater.language.labels import NO_LABEL, BlockLabels, CellLabels
 from holdwater.language.mentions import Mention
 from holdwater.language.sentences import Sentence
 from holdwater.language.statements import Change, Form
@@ -86,3 +86,11 @@ def without_stray_header(cell: CellLabels) -> CellLabels:
     if words and words[-1].entry is UNKNOWN and cell.row.subject:
         return cell._replace(header=NO_LABEL)
     return cell
+
+
+def without_stray_lead_in(block: BlockLabels) -> BlockLabels:
+    """`It costs $5.` before a table is a statement of its own, and not the table's caption."""
+    lead_in = block.lead_in
+    if lead_in.quantities and lead_in.tokens[-1].text == ".":
+        return block._replace(lead_in=NO_LABEL)
+    return block

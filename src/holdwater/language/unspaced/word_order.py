@@ -6,7 +6,7 @@ last in `3倍以上`.
 
 from collections.abc import Sequence
 
-from holdwater.language.mentions import Mention, TokenView
+from holdwater.language.mentions import Cited, Mention, TokenView
 from holdwater.language.numerals import Numeral
 from holdwater.language.sentences import Sentence
 from holdwater.language.statements import Form, Number, Qualifier
@@ -25,7 +25,7 @@ def has_unspaced_grammar(tokens: Sequence[Token]) -> bool:
 
 
 class UnspacedSentence(Sentence):
-    def parse(self, cited: Sequence[tuple[int, int]]) -> list[Mention]:
+    def parse(self, cited: Cited) -> list[Mention]:
         view = TokenView(self.tokens, cited)
         mentions = _with_fractions(view, super().parse(cited))
         for mention in mentions:

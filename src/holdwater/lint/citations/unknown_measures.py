@@ -20,7 +20,8 @@ def doubt_of_unit(identity: Identity, figure: Figure) -> Objection | None:
     noun, metric = figure.frame.noun, identity.metric
     if figure.quantity.form is not Form.BARE or metric.unit not in _UNITS_WITH_SYMBOLS:
         return None
-    if not identity.telling_stems(noun) or _is_known(identity, noun):
+    is_sign = len(noun) == 1 and not noun.isalnum()
+    if not (is_sign or identity.telling_stems(noun)) or _is_known(identity, noun):
         return None
     problem = f'is in "{noun}", and `{metric.id}` is in {metric.unit}'
     remedy = f'use a unit that a rule pack knows, or add "{noun}" to the `units` of a pack'
