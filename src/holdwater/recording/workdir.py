@@ -40,6 +40,13 @@ class Workdir:
             self._blob_ids = blob_ids_on_disk(root, inputs.files)
         self._changes: InputChanges | None = None
         self._warned_of: set[str] = set()
+        self._warnings: set[str] = set()
+
+    def warn_once(self, message: str) -> None:
+        """Warn of something that each run of the command may show again."""
+        if message not in self._warnings:
+            self._warnings.add(message)
+            warn(self.suite.id, message)
 
     def new_store(self) -> Store:
         """Run the `environment` commands, and return a store. That alone writes nothing."""

@@ -13,6 +13,7 @@ from holdwater.recording.formats.catalog import read_result
 from holdwater.recording.formats.collection import CollectedSeries, collect_series
 from holdwater.recording.formats.importer import RawSeries
 from holdwater.recording.local.list_positions import moved_entries
+from holdwater.recording.local.missing_members import missing_members
 from holdwater.recording.local.outputs import run_for_result
 from holdwater.recording.privacy import Redactor
 from holdwater.recording.progress import say, warn
@@ -51,13 +52,15 @@ def run_once(workdir: Workdir, suite: CommandSuite, store: Store, label: str) ->
 
 def _run_and_import(workdir: Workdir, suite: CommandSuite) -> list[RawSeries]:
     """Run the command, and return the series in its result, with this machine's paths removed."""
+    metrics = workdir.methodology.metrics_of(suite)
     with run_for_result(suite, workdir.root) as files:
         try:
             imported = read_result(suite.format, files, suite.patterns)
         except Unreadable as error:
             raise RecordingFailed(f"{error}{_hint_about_output(suite)}") from None
+        for warning in missing_members(suite.format, files, metrics):
+            workdir.warn_once(warning)
 
-    metrics = workdir.methodology.metrics_of(suite)
     declared_names = [name for metric in metrics for name in metric.series_names]
     names_are_pointers = RESULT_FORMATS[suite.format].names_are_pointers
     if names_are_pointers:
