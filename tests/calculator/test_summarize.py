@@ -206,7 +206,7 @@ def test_the_verdict_names_a_statistic_other_than_the_median():
 def test_the_verdict_on_a_family_needs_every_member():
     methodology = declare({"series": "/*"}, primary_metric="m")
     summary = summarize(methodology, evidence(record({"/a": around(1), "/b": around(1, n=8)})))
-    assert summary.verdict.unmet == ("min_samples: 8 < 10",)
+    assert summary.verdict.unmet == ("min_samples: 8 < 10 (of `m.b`)",)
     answer = explain(summary, "m")
     assert (answer.metric, [it.id for it in answer.members]) == (None, ["m.a", "m.b"])
 

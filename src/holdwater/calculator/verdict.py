@@ -107,8 +107,12 @@ def _publication_shortfalls(
 ) -> tuple[Shortfall, ...]:
     """Return all that keeps the metrics from being published, each once."""
     shortfalls: list[Shortfall] = []
+    of_all = set(metrics[0].shortfalls).intersection(*(metric.shortfalls for metric in metrics))
     for metric in metrics:
-        shortfalls += metric.shortfalls
+        for shortfall in metric.shortfalls:
+            # A count or a width does not say whose it is.
+            needs_name = shortfall.observed is not None and shortfall not in of_all
+            shortfalls.append(shortfall._replace(member=metric.id) if needs_name else shortfall)
         # An exact value stays `measured` on stale or unclean evidence, but is not publishable.
         if metric.status is Status.MEASURED:
             shortfalls += evidence.freshness_shortfalls()

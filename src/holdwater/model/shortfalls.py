@@ -84,7 +84,7 @@ class Shortfall(NamedTuple):
     observed: int | None = None
     required: int | None = None
     member: str | None = None
-    """On a metric `across` a family: the id of the member that misses the rule."""
+    """Of a whole family: the id of the member that misses the rule."""
 
     @property
     def reason(self) -> str:
