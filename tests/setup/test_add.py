@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from holdwater.setup.scaffold import init
 from tests.support import around
 
 METHODOLOGY = "evidence/methodology.yaml"
+FIXTURES = Path(__file__).parents[1] / "recording/formats/fixtures"
 LINES = "old: 26.0 ms\nnew: 10.0 ms\n"
 SUITE = "{id: a, kind: exact, freshness_inputs: [src], command: 'true', format: json}"
 
@@ -251,3 +253,17 @@ def test_an_older_set_up_keeps_its_settings(repo, add, missing):
     (repo.root / missing).unlink()
     assert add()[0] == 0
     assert not (repo.root / ".holdwater.toml").exists()
+
+
+@pytest.mark.parametrize(
+    ("fixture", "first"),
+    [
+        ("mitata/result.json", "/benchmarks/0/runs/native/stats/samples"),
+        ("tinybench/task-results.json", "/native/latency/samples"),
+        ("autocannon/result.json", "/latency/average"),
+    ],
+)
+def test_of_a_large_result_the_likeliest_series_come_first(add, fixture, first):
+    code, said = add(result=(FIXTURES / fixture).read_text())
+    assert code == 0
+    assert f"Series:\n  {first}: " in said

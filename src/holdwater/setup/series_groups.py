@@ -11,6 +11,9 @@ from holdwater.model.units import implied_by, unit_of
 
 # Between words, also in `benchPino`. A `-` is left alone, since names such as `uuid-v4` hold one.
 _WORD_BOUNDARY = re.compile(r"(?<=[^\w-]|_)|(?=[^\w-]|_)|(?<=[a-z])(?=[A-Z][a-z])")
+_FEW_SERIES = 30
+_CENTRES = ("mean", "average", "avg", "median", "p50")
+_ABOUT_THE_RUN = frozenset(["context", "layout", "config", "options", "settings", "meta", "env"])
 
 
 class Group(NamedTuple):
@@ -26,6 +29,19 @@ class Group(NamedTuple):
             return name
         before, _, after = self.pattern.partition("*")
         return name.removeprefix(before).removesuffix(after)
+
+
+def likeliest_first(series: Mapping[str, Series], result_format: str) -> dict[str, Series]:
+    """Order a large JSON result: samples, then averages, then the rest, and its settings last."""
+    if len(series) <= _FEW_SERIES or not RESULT_FORMATS[result_format].names_are_pointers:
+        return dict(series)
+
+    def rank(name: str) -> tuple[bool, bool, bool]:
+        steps = name.lower().split("/")
+        is_setting = not _ABOUT_THE_RUN.isdisjoint(steps[:-1])
+        return is_setting, series[name].count == 1, steps[-1] not in _CENTRES
+
+    return {name: series[name] for name in sorted(series, key=rank)}
 
 
 def groups_of(series: Mapping[str, Series], result_format: str) -> list[Group]:

@@ -19,6 +19,7 @@ from holdwater.repo.patterns import matching
 from holdwater.repo.project import Project, open_project
 from holdwater.setup.metric_proposal import EXACT_FORMATS, propose_metrics
 from holdwater.setup.new_suite import append_suite, own_names
+from holdwater.setup.series_groups import likeliest_first
 from holdwater.setup.typed_command import from_root, pattern_from_root, shell_line
 from holdwater.views import added_suite
 
@@ -42,7 +43,8 @@ def run(args: Namespace) -> int:
         methodology = replace(methodology, suites=(*methodology.suites, suite))
         inputs = take_inputs(project, methodology, suite)
         common_fields = Store(project, methodology, suite, inputs).common_fields()
-        record = SeriesRecord(**common_fields, series=results.series, unusable=results.unusable)
+        series = likeliest_first(results.series, suite.format)
+        record = SeriesRecord(**common_fields, series=series, unusable=results.unusable)
         declared = propose_metrics(methodology, suite, record, own_names(project))
         methodology = replace(methodology, metrics=tuple(declared))
         metrics = metrics_of_records(methodology, suite, inputs, [record])

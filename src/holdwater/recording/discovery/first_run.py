@@ -89,7 +89,7 @@ def discover(suite: BenchmarkSuite, root: Path) -> Discovery:
 def _run(suite: BenchmarkSuite, command: str, root: Path) -> shell.Finished:
     say(f"{suite.id}: running: {command}")
     both = shell.Output.SHOW | shell.Output.CAPTURE
-    finished = shell.run(command, root, stdout=both, stderr=both)
+    finished = shell.run(command, root, stdout=both | shell.Output.ABRIDGE_JSON, stderr=both)
     if finished.failure:
         raise RecordingFailed(f"the command {finished.failure}, so nothing is changed; mend it")
     return finished

@@ -29,6 +29,8 @@ _STDERR = 2
 _POLL_S = 0.1
 _WATCHDOG_TIMEOUT_S = 10
 _READ_BYTES = 1 << 16
+_SHOWN_JSON_BYTES = 1000
+_START_OF_JSON = re.compile(rb'[\s\[]{0,99}+(?:\{\s*+"|(?<=[\s\[])-?[0-9.]++,)')
 _EXIT_CODE_HINTS = {126: " (not executable?)", 127: " (not installed, or not on PATH?)"}
 _QUOTED_OR_PLAIN = re.compile(
     r"""
@@ -48,6 +50,8 @@ class Output(Flag):
     DISCARD = 0
     SHOW = auto()
     CAPTURE = auto()
+    ABRIDGE_JSON = auto()
+    """With both of those: of a long JSON result, show only the beginning."""
 
 
 class Finished(NamedTuple):
@@ -211,6 +215,8 @@ class _Pipes:
             if not chunk:
                 self._selector.unregister(key.fileobj)
             buffer += chunk
+            if Output.ABRIDGE_JSON in mode:
+                chunk = _abridged(chunk, buffer)
             if Output.SHOW in mode:
                 with suppress(OSError):
                     os.write(_STDERR, chunk)
@@ -220,6 +226,17 @@ class _Pipes:
         """Read what is left in the pipes, without waiting for more."""
         while not self.overflowed and self.read(0):
             pass
+
+
+def _abridged(chunk: bytes, so_far: bytearray) -> bytes:
+    """Return what to show of the chunk in which a stream ends so far."""
+    if len(so_far) <= _SHOWN_JSON_BYTES or not _START_OF_JSON.match(so_far):
+        return chunk
+    room = _SHOWN_JSON_BYTES - (len(so_far) - len(chunk))
+    if room < 0:
+        return b""
+    # The cut may fall inside a character.
+    return f"{chunk[:room].decode(errors='ignore')}\n(the rest is not shown)\n".encode()
 
 
 def _wait(process: subprocess.Popen[bytes], pipes: _Pipes, deadline: float) -> bool:
