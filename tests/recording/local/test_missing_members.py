@@ -1,6 +1,5 @@
 """A member for which the result has no number is left out of its family, but not in silence."""
 
-
 import pytest
 
 from holdwater.model.declarations import MetricDeclaration
