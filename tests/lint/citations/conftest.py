@@ -25,7 +25,9 @@ SUITE = SuiteView(
 def _documents(tmp_path_factory):
     repo = Repo(tmp_path_factory.mktemp("empty").resolve())
     repo.git("init", "-q")
-    repo.write("evidence/methodology.yaml", "version: 1\n")
+    repo.write("src/a.c", "")
+    suite = "{id: speed, kind: benchmark, freshness_inputs: [src], command: 'true', format: json}"
+    repo.write("evidence/methodology.yaml", f"version: 1\nsuites: [{suite}]\n")
     with open_project(repo.root) as project:
         return Documents(project)
 
