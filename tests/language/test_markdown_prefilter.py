@@ -62,3 +62,32 @@ def test_what_only_looks_like_code_is_searched(source, expected):
 def test_a_long_url_keeps_no_two_numbers_apart():
     source = f"It cuts tokens from 90k [to](https://a.example/{'b/' * 300}) 12k."
     assert statements(source) == statements(source, use_prefilter=False) != ()
+
+
+@pytest.mark.parametrize(
+    "elsewhere",
+    [
+        "Text.\n[r]: a.md",
+        "```\n\n[r]: a.md\n```",
+        "<!--\n\n[r]: a.md\n-->",
+        "    [r]: a.md",
+        "[r]: no address",
+    ],
+)
+@pytest.mark.parametrize("page", ["{0}\n\nText.\n\n{1}\n", "{1}\n\nText.\n\n{0}\n"])
+def test_what_only_looks_like_a_definition_makes_no_link(elsewhere, page):
+    assert claims(page.format(elsewhere, "It is t[wic][r]e as fast.")) == []
+    assert claims(page.format("[r]: a.md", "It is t[wic][r]e as fast.")) == ["twice"]
+
+
+def test_the_label_of_a_link_without_a_definition_is_searched():
+    source = "Text.\n[tokens]: a.md\n\nText.\n\nIt cuts [the][tokens] from 90k to 12k.\n"
+    assert statements(source) == statements(source, use_prefilter=False) != ()
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["| a | b |\n|-|-|\n| It is always`c` faster | 3 |\n", "Median latency\\[ \\](ms): 12\n"],
+)
+def test_a_word_that_touches_code_or_an_escaped_bracket_hides_no_claim(source):
+    assert statements(source) == statements(source, use_prefilter=False) != ()

@@ -157,7 +157,7 @@ class BlockParser:
 
         use_prefilter = self.use_prefilter and not self.has_anchor(row)
         unparsed = self._parse_cells(row, cells, labels, use_prefilter)
-        if use_prefilter and not self._needs_every_cell(statement.text):
+        if use_prefilter and not self._needs_every_cell(row, statement.text):
             quantities = (quantity for sentence in unparsed for quantity in sentence.quantities)
             yield ParsedStatement(statement, quantities, is_row_of_figures=True)
             return
@@ -168,11 +168,13 @@ class BlockParser:
             is_row_of_figures=self.use_prefilter or self._may_hold_claim(row),
         )
 
-    def _needs_every_cell(self, row: str) -> bool:
+    def _needs_every_cell(self, row: Block, text: str) -> bool:
         """Whether a row that cites nothing may promise something, or be too long to read."""
-        if not row.isascii() or len(row) > SENTENCE_LIMIT:
+        if not text.isascii() or len(text) > SENTENCE_LIMIT:
             return True
-        return self.lexicon.triggers.promises.among(words_of(folded(row)))
+        # Code ends a word, even with no space before it.
+        prose = " ".join(map(mask_code, row.cells))
+        return self.lexicon.triggers.promises.among(words_of(folded(prose)))
 
     def _parse_cells(
         self, row: Block, cells: Sequence[str], labels: BlockLabels, use_prefilter: bool

@@ -52,7 +52,7 @@ _TIMES_FIRST = re.compile(rb"x(?<![a-z0-9.]x)(?!86|64|32)" + MARKS + rb"[0-9][0-
 _TO_NEXT_NUMBER = re.compile(rb"(?:" + _SIMPLE_MARKUP.pattern + rb"|[^0-9|]){1,60}+[0-9]")
 _ARROW = re.compile(rb"\?|[-=]>|&\w+;")
 DECIMAL = re.compile(rb"[.,](?:[0-9]|(?<=[0-9].)\S)")
-_REFERENCE = re.compile(rb"((?:\]\[|\[\^)[^\[\]]*+\])\(")
+_REFERENCE = re.compile(rb"((?:\]\[|\[\^)[^\[\]]*+\]|\](?=\([^().#:]{1,40}\)))\(")
 _GOES_ON = re.compile(rb" [a-z]")
 _LONE_LETTER = re.compile(rb"[a-z](?<![(\[/a-z][a-z])(?![a-z])")
 _INSIDE_URL = re.compile(r"https?://[\w./?=&%#@+~-]*+\Z", re.ASCII)
@@ -138,7 +138,7 @@ class ProseSearch:
 
     def has_unit_in_label(self, colon: int) -> bool:
         """`Time (ms): 12`"""
-        # The `(ms)` of `[latency][ref](ms)` is text, and not the target of a link.
+        # The `(ms)` of `[latency][ref](ms)` is text, and that of `[latency](ms)` may be.
         before = _REFERENCE.sub(rb"\1 (", self.before(colon))
         label = _without_simple_markup(before)[-80:]
         pieces = _PIECE.findall(_LONE_LETTER.sub(b" ", label))

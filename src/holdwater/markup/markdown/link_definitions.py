@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from holdwater.markup.blocks import Text, collapsed
@@ -22,27 +22,30 @@ _MARGIN = re.compile(r"\n[ \t>*+.)0-9-]*+(?=\[)")
 
 
 class LinkDefinitions:
-    """A line that looks like a definition is one, unless the parser read it as something else.
+    """The lines that look like definitions, and which of them are.
 
-    One that holds a candidate is always parsed, so a citation never rests on looks alone.
+    Such a line may be code, or only continue a paragraph. If one is needed that was not parsed,
+    `confirm` gets the offsets of all those, and returns the true ones. By default all are.
     """
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, confirm: Callable[[list[int]], Iterable[int]] = list) -> None:
         self.source = source
+        self.confirmed: set[int] = set()
+        """The offsets of the definitions that the parser has found."""
+        self._confirm = confirm
         self._parsed: list[Span] = []
-        self._confirmed: set[int] = set()
 
     def note_parsed(self, span: Span, definition_starts: Iterable[int]) -> None:
         """Note which definitions the parser found in a span. Spans must come in order."""
         self._parsed.append(span)
-        self._confirmed.update(definition_starts)
+        self.confirmed.update(definition_starts)
 
     def url(self, label: str) -> Text | None:
         """Return the URL of a label. Ask only once the parsing is done."""
-        definition = self._in_force.get(_normalized(label))
-        if not definition:
-            return None
-        return destination(excerpt(self.source, 0, len(self.source)), definition)
+        for definition in self._apparent.get(_normalized(label), ()):
+            if self._is_true(definition.start()):
+                return destination(excerpt(self.source, 0, len(self.source)), definition)
+        return None
 
     def uses_of(self, candidates: Candidates) -> Iterator[int]:
         """Yield where a label is used whose definition holds a candidate."""
@@ -66,15 +69,13 @@ class LinkDefinitions:
                 found.setdefault(_normalized(definition["label"]), []).append(definition)
         return found
 
+    def _is_true(self, start: int) -> bool:
+        return start in (self.confirmed if self._is_parsed(start) else self._true_unparsed)
+
     @cached_property
-    def _in_force(self) -> dict[str, re.Match[str]]:
-        """The first true definition of each label."""
-        found: dict[str, re.Match[str]] = {}
-        for label, definitions in self._apparent.items():
-            for definition in definitions:
-                if definition.start() in self._confirmed or not self._is_parsed(definition.start()):
-                    found.setdefault(label, definition)
-        return found
+    def _true_unparsed(self) -> set[int]:
+        starts = [each.start() for definitions in self._apparent.values() for each in definitions]
+        return set(self._confirm(sorted(start for start in starts if not self._is_parsed(start))))
 
     def _is_parsed(self, offset: int) -> bool:
         index = bisect_right(self._parsed, (offset, len(self.source))) - 1

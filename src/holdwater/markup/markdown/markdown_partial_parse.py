@@ -13,7 +13,7 @@ import re
 from holdwater.markup.candidates import Candidates
 from holdwater.markup.markdown.landmarks import HEADING, LANDMARK, end_of_fence, may_be_note
 from holdwater.markup.markdown.leaves import InlineReaders, heading_node, leaf_node
-from holdwater.markup.markdown.link_definitions import LinkDefinitions
+from holdwater.markup.markdown.link_definitions import DEFINITION, LinkDefinitions
 from holdwater.markup.nodes import Node, NodeKind
 
 # No list or table starts at a boundary, so none is parted from its lead-in.
@@ -55,8 +55,12 @@ class PartialParser:
                     at = after
                     continue
                 target = landmark.start() + 1
-            boundary = self.boundary_before(target)
-            at = self.add_plain_paragraph(boundary, target) or self.parse(boundary, target)
+            at = self.add_block_at(target)
+
+    def add_block_at(self, target: int) -> int:
+        """Add the nodes from the boundary before `target` to the one after it, and return that."""
+        boundary = self.boundary_before(target)
+        return self.add_plain_paragraph(boundary, target) or self.parse(boundary, target)
 
     def add_heading(self, start: int, end: int) -> int:
         self.nodes.append(heading_node(self.source, (start, end), self.readers))
@@ -127,3 +131,16 @@ class PartialParser:
         self.definitions.note_parsed((start, end), state.definitions)
         self.settled = end
         return end
+
+
+class DefinitionParser(PartialParser):
+    """Looks only for link definitions. Those after a heading or a blank line need no parser."""
+
+    def add_block_at(self, target: int) -> int:
+        at = target
+        if target == self.settled or self.source.endswith("\n\n", 0, target):
+            # With a `|`, it could be the header of a table.
+            while (definition := DEFINITION.match(self.source, at)) and "|" not in definition[0]:
+                self.definitions.confirmed.add(at)
+                at = definition.end() + 1
+        return at if at > target else super().add_block_at(target)

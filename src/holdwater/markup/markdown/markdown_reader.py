@@ -7,13 +7,18 @@ from holdwater.markup.html.html_inline import read_html
 from holdwater.markup.markdown.leaves import InlineReaders
 from holdwater.markup.markdown.link_definitions import LinkDefinitions
 from holdwater.markup.markdown.markdown_inline import MarkdownInline
-from holdwater.markup.markdown.markdown_partial_parse import PartialParser
+from holdwater.markup.markdown.markdown_partial_parse import DefinitionParser, PartialParser
 from holdwater.markup.outline import assemble, needs_every_node
 
 
 @with_front_matter
 def read(source: str, start: int, candidates: Candidates) -> Document:
-    definitions = LinkDefinitions(source)
+    def true_definitions(offsets: list[int]) -> set[int]:
+        found = LinkDefinitions(source)
+        DefinitionParser(source, found, readers).parse_around(start, Candidates(offsets))
+        return found.confirmed
+
+    definitions = LinkDefinitions(source, confirm=true_definitions)
     candidates = candidates.adding(definitions.uses_of(candidates))
     readers = InlineReaders(
         markdown=lambda raw: MarkdownInline(raw, definitions.url).read(), html=read_html

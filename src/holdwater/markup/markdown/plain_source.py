@@ -20,7 +20,11 @@ _SURE_BACKTICKS = re.compile(
     rb"(?:[^`\\<${\]\[-]++|`[^`|\n]++`(?!`)|-(?!->)|\[(?!\^)"
     rb"|\](?![(\[])|\]\([^()`\s]*+\)|\]\[[^\[\]`]*+\])*+"
 )
-_DEFINITION = re.compile(rb"\n\x00?\[([^\[\]\n]++)\]:")
+# Definitions that start a paragraph. After a line of text, they would only continue it.
+_DEFINITIONS = re.compile(
+    rb"\n\x00(?:\[(?!\^)[^\[\]\\|\n]{1,999}+\]: *+[^\s\0<()\\|]++(?:\n|\Z))++"
+)
+_DEFINED_LABEL = re.compile(rb"(?m)^\x00?\[([^\]]++)")
 # No picture and no footnote. The URL of a badge has words in it, and so stays.
 _LINK = re.compile(
     rb"\[(?<![!\]\\]\[)(?!\^)(?P<text>[^\[\]\0]*+)\]"
@@ -66,7 +70,7 @@ def _without_inline_code(paragraph: bytes) -> bytes:
 
 def _without_brackets(text: bytes) -> bytes:
     """A label that may have no definition stays, since it would be shown."""
-    hidden_labels = {None, b"", *_DEFINITION.findall(text)}
+    hidden_labels = {None, b"", *_surely_defined(text)}
 
     def only_text(link: re.Match[bytes]) -> bytes:
         if link["label"] not in hidden_labels:
@@ -74,3 +78,12 @@ def _without_brackets(text: bytes) -> bytes:
         return (b"*" + link["text"]).ljust(len(link[0]), b"*")
 
     return _LINK.sub(only_text, text)
+
+
+def _surely_defined(text: bytes) -> list[bytes]:
+    """Return the labels whose definitions stand in no comment, and in no fence that is left."""
+    if b"]:" not in text:
+        return []
+    before_fences = re.split(rb"\n\x00?(?:```|~~~)", b"\n" + text, maxsplit=1)[0]
+    outside = re.sub(rb"(?s)<!--.*?-->", b"?", before_fences)
+    return _DEFINED_LABEL.findall(b"".join(_DEFINITIONS.findall(outside)))
