@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.warm_start import run_holdwater
+
 PROJECT = Path(__file__).resolve().parents[1]
 
 
@@ -65,8 +67,15 @@ class Repo:
         self.git("add", "-A")
         self.git("commit", "-q", "--allow-empty", "-m", message)
 
-    def holdwater(self, *args, **options):
-        result = self.run(sys.executable, "-m", "holdwater", *args, **options)
+    def holdwater(self, *args, cwd=".", env=None, stdin="", timeout=300):
+        arguments = [str(word) for word in args]
+        env = env or {}
+        # Python reads these only as it starts.
+        if any(name.startswith(("PYTHON", "LC_", "LANG")) for name in env):
+            command = (sys.executable, "-m", "holdwater", *arguments)
+            result = self.run(*command, cwd=cwd, env=env, stdin=stdin, timeout=timeout)
+        else:
+            result = run_holdwater(arguments, self.root / cwd, os.environ | env, stdin, timeout)
         assert "Traceback" not in result.stderr, result.stderr
         assert result.returncode != 3, result.stderr
         return result
