@@ -33,12 +33,13 @@ class Repo:
 
     def __init__(self, root):
         self.root = root
+        self.env = {}
 
     def run(self, *command, cwd=".", env=None, stdin="", timeout=300):
         return subprocess.run(
             [str(word) for word in command],
             cwd=self.root / cwd,
-            env=os.environ | (env or {}),
+            env=os.environ | self.env | (env or {}),
             input=stdin,
             capture_output=True,
             encoding="utf-8",
@@ -69,7 +70,7 @@ class Repo:
 
     def holdwater(self, *args, cwd=".", env=None, stdin="", timeout=300):
         arguments = [str(word) for word in args]
-        env = env or {}
+        env = self.env | (env or {})
         # Python reads these only as it starts.
         if any(name.startswith(("PYTHON", "LC_", "LANG")) for name in env):
             command = (sys.executable, "-m", "holdwater", *arguments)

@@ -35,9 +35,6 @@ class Pilot(Repo):
         self.env = {"NOTES": str(self.notes), "TMPDIR": str(self.temporary)}
         self.git("init", "-q", "-b", "main")
 
-    def run(self, *command, env=None, **options):
-        return super().run(*command, env=self.env | (env or {}), **options)
-
     def task(self, name, *, sessions=1, **keys):
         folder = f"evidence/tasks/{name}"
         prompts = [f"prompt-{number + 1}.md" for number in range(sessions)]
