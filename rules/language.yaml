@@ -134,7 +134,7 @@ roles:
     -, –, —, --, ‑, ~, ～, to, …
   between: between
   or_more: >-
-    +, or more, or higher, or greater, and up
+    +, or more, or higher, or greater, and up, (and|or) above
   or_less: or less, or fewer, or lower
   ambiguous: >-
     top(s|ped|ping|), no, etc, third(s), quarter(s), fourth(s), fifth(s), sixth(s), eighth(s), tenth(s), twentieth,

@@ -26,7 +26,7 @@ changes:
       outpac(e|es|ed), multipl(ies|ied) the (speed|throughput)
   - way: worse
     measures: [time, throughput]
-    words: slower, slowdown(s), slow(s|ed|ing|) down, slow(s|ed), (performance|perf|speed) (hit|penalty), as slow, (as long|longer) to, more slowly, less (performant|fast|quick)
+    words: slower, slowdown(s), slow(s|ed|ing|) down, slow(s|ed), slow (the|it|them|your), (performance|perf|speed) (hit|penalty), as slow, (as long|longer) to, more slowly, less (performant|fast|quick)
 
 units:
   ps: picosecond(s)

@@ -211,7 +211,7 @@ class BlockParser:
                 yield Column(header=collapsed(header))
                 continue
             labels = CellLabels(
-                self._label(header),
+                self._label(self._with_unit_below(header, row.second_header[index : index + 1])),
                 self._label(row_label),
                 all_headers,
                 figures_in_row,
@@ -220,6 +220,12 @@ class BlockParser:
             read_slots = partial(slots_in_table, row, header, cells, index)
             yield Column(labels, collapsed(header), self._header_citation(row, index), read_slots)
             row_label = row_label or cell
+
+    def _with_unit_below(self, header: str, below: Sequence[str]) -> str:
+        """Return `Speed (MB/s)`, where a second header row has the unit."""
+        if below and self._label(below[0]).unit and not self._label(header).unit:
+            return f"{header} ({below[0]})"
+        return header
 
     def _header_citation(self, row: Block, index: int) -> Citation | None:
         """Return the first citation in a column's header: `[Speed](EVIDENCE.md#speed)`."""

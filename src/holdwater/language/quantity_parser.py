@@ -1,5 +1,6 @@
 """Finds the quantities among tokens: a number or range, with its sign, scale, unit and bound."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -17,6 +18,7 @@ from holdwater.language.suffixes import (
 )
 from holdwater.language.tags import DIGITS, UNKNOWN, Tag, Token, scaled_unit
 
+_CLOCK_FIELD = re.compile(r"[0-5]\d(?:\.\d+)?")
 _LONGEST_LABEL = 8
 """How many tokens may stand before the colon of `Tokens per search: 50`."""
 
@@ -131,6 +133,8 @@ def _is_times_prefix(view: TokenView, index: int) -> bool:
 
 def _parse_continuation(view: TokenView, mention: Mention) -> None:
     """Extend a quantity through the rest of `2m 23s`, a spread (`± 2`) or a range."""
+    if mention.form is Form.BARE and view.citation_of(mention.first):
+        _add_clock_fields(view, mention)
     if mention.is_in("s"):
         _add_smaller_times(view, mention)
     separator = mention.stop
@@ -157,6 +161,18 @@ def _add_spread(mention: Mention, spread: Mention) -> None:
         scale = mention.first_number.scale
     mention.spread = spread.numerals[0]._replace(number=spread.first_number._replace(scale=scale))
     mention.stop = spread.stop
+
+
+def _add_clock_fields(view: TokenView, mention: Mention) -> None:
+    """Make 75.4 s of a cited `1:15.4`. Uncited, it may as well be a time of day."""
+    while view.at(mention.stop).text == ":" and view.touches_previous(mention.stop + 1):
+        index = mention.stop + 1
+        if not _CLOCK_FIELD.fullmatch(view.at(index).text):
+            return
+        if field := parse_numeral(view.tokens, index):
+            total = field.number._replace(value=mention.value * 60 + field.number.value)
+            mention.numerals = [Numeral(total, field.stop, digits=(0, 0))]
+        mention.form, mention.unit, mention.stop = Form.AMOUNT, scaled_unit("s"), index + 1
 
 
 def _add_smaller_times(view: TokenView, mention: Mention) -> None:

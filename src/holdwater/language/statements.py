@@ -189,6 +189,8 @@ class Frame(NamedTuple):
     """Which way the verb moves on from this figure: higher, for `grows from 5 s`."""
     has_own_change: bool = True
     """Whether a word such as `faster` is said of the figure itself."""
+    is_part: bool = False
+    """Whether `of` follows it, as in `58% of what grep needs`."""
 
     def with_role(self, *roles: Role) -> list[Slot]:
         return [slot for slot in self.slots if slot.role in roles]

@@ -62,6 +62,7 @@ def read_frame(words: Sequence[Word], focus: Word) -> Reading:
         way_from=_way_from(words, focus),
         way_of_verb=_way_of_verb(lead, before),
         has_own_change=_has_own_change(earlier, clause, focus),
+        is_part=[word.key for word in tail[:1]] == ["of"],
     )
     return Reading(frame, list(nearby_words(clauses, position, before, after)))
 

@@ -82,5 +82,7 @@ REMOVALS = word_set("""
     replace replaces replacing disable disables disabling remove removing ditch ditching
 """)
 """Verbs whose object is left out: `disabling the cache`."""
+SWITCHES = ("turn", "switch")
+SWITCHED_OFF = word_set("off disabled")
 PRODUCTS = word_set("implementation version one code parser library equivalent")
 """These say whose they are in the next phrase: `the one in libc`."""

@@ -23,7 +23,9 @@ def slots_in_table(row: Block, header: str, cells: Sequence[str], index: int) ->
     slots = _slots_of_cell(header, cells, index)
     for label in row.second_header[index : index + 1]:
         slots += slots_of_label(label, Role.COLUMN)
-    for label in row.group:
+    # The header in the corner may be the table's title.
+    corner = [text.visible for text in row.header[:1] if index > 0]
+    for label in (*row.group, *corner):
         slots += slots_of_label(label, Role.ABOVE)
     return [*slots, *slots_above(row.headings, row.lead_in)]
 

@@ -79,7 +79,7 @@ class SentenceFrames:
             return []
         inside = self._sentence.tokens[mention.numerals[-1].stop : mention.stop - 2]
         words = [token.text for token in inside if token.text.isalpha() and not token.entry.scale]
-        if not words:
+        if not words or words == ["times"]:
             return []
         return [Slot(Role.COUNTED, tuple(words))]
 

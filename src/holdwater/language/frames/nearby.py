@@ -22,12 +22,35 @@ def nearby_words(
     if any(phrase.role is Role.DOES for phrase in before):
         has_named_subject = any(phrase.role is Role.WHO and phrase.has_content for phrase in before)
         yield from _of_other_clauses(clauses, position, has_named_subject)
+    if any(word.entry.subject for phrase in after[:1] for word in _what_follows(phrase)):
+        yield from _of_other_measures(clauses[:position], before)
+    for clause in clauses:
+        if clause.is_side_phrase and clause.words[0].key == "without":
+            yield from clause.words  # `It shrinks images, without loss, by 22%`
     yield from _describing_words(before)
     yield from _comparatives_of_things([word for phrase in before for word in phrase.words])
     # `saves 40% on your bill` and `a 40% cut in memory use` do name what is measured.
     for index, phrase in enumerate(after):
         if index > 1 or phrase.role is Role.AGAINST:
             yield from _describing_words([phrase])
+
+
+def _what_follows(phrase: Phrase) -> Sequence[Word]:
+    return phrase.words if phrase.role is Role.WHAT else ()
+
+
+def _of_other_measures(earlier: Sequence[Clause], before: Sequence[Phrase]) -> Iterator[Word]:
+    """A figure that names its own measure takes none from its subject, or from another figure.
+
+    `A binary tree has 3x the memory` is not about a binary, and in `9x lower p95 latency and 2x
+    the throughput`, only the latency is a p95.
+    """
+    for phrase in before:
+        if phrase.role is Role.WHO:
+            yield from (word for word in phrase.words[:-1] if not word.entry.statistic)
+    for clause in earlier:
+        if clause.has_figure:
+            yield from clause.words[len(clause.lead) :]
 
 
 def _of_other_clauses(

@@ -11,6 +11,8 @@ from holdwater.language.statements import Role
 from holdwater.language.tags import Tag
 
 _PREPOSITIONS_OF_RIVAL = ("over", "behind")
+_LONGEST_EQUATIVE = 6
+"""How far the second `as` may be from the first: `as many requests per second as`."""
 
 
 @dataclass
@@ -44,7 +46,14 @@ def phrases_after(words: Sequence[Word]) -> list[Phrase]:
     # `8x grep's speed` and `8x our speed` name the other side too.
     if len(words) > 1 and (words[0].is_possessive or words[0].key == "our"):
         return [Phrase(Role.AGAINST, "than", [words[0]]), *_split(words[1:], Role.WHAT)]
+    if _is_share_of_rival(words):
+        return [Phrase(Role.AGAINST, "of", list(words[1:3])), *_split(words[3:], Role.WHAT)]
     return _split(words, Role.WHAT)
+
+
+def _is_share_of_rival(words: Sequence[Word]) -> bool:
+    """`58% of what grep needs`"""
+    return [word.key for word in words[:2]] == ["of", "what"]
 
 
 def _in_active_voice(phrases: list[Phrase]) -> list[Phrase]:
@@ -131,6 +140,9 @@ def _split(words: Sequence[Word], first_role: Role) -> list[Phrase]:
             phrases.append(Phrase(Role.ON, preposition))
         elif word.key in grammar.WHATEVER or is_no_matter(words, index):
             phrases.append(Phrase(Role.ON, words=[word]))
+        elif word.key in grammar.SWITCHED_OFF and _is_switched(current, words[index + 1 :]):
+            kept = [each for each in current.words if not each.key.startswith(grammar.SWITCHES)]
+            phrases[-1:] = [Phrase(Role.ON, "without", kept), Phrase(first_role)]
         elif word.key == "per":
             phrases.append(Phrase(Role.PER, word.key))
         elif word.is_preposition and not _is_part_of(current, word):
@@ -156,6 +168,15 @@ def _implied_preposition(word: Word, current: Phrase) -> str:
     return ""
 
 
+def _is_switched(phrase: Phrase, later: Sequence[Word]) -> bool:
+    """`With the cache off` and `turning the cache off` say `without the cache`."""
+    if not phrase.has_content or phrase.role is Role.AGAINST:
+        return False
+    if phrase.words[0].key.startswith(grammar.SWITCHES):
+        return len(phrase.words) > 1
+    return phrase.preposition == "with" and not any(word.is_content for word in later[:1])
+
+
 def _is_part_of(phrase: Phrase, preposition: Word) -> bool:
     """`than with grep` and `than the parser from oak` each name one rival."""
     if phrase.role is Role.WHO:
@@ -164,6 +185,9 @@ def _is_part_of(phrase: Phrase, preposition: Word) -> bool:
         return False
     if not phrase.words:
         return preposition.key != "by"
+    # `than those made by oak`
+    if phrase.words[0].key in ("those", "that"):
+        return preposition.key in ("by", "from", "in", "with")
     return preposition.key in ("from", "in") and phrase.words[-1].key in grammar.PRODUCTS
 
 
@@ -179,7 +203,9 @@ def _announces_rival(words: Sequence[Word], index: int, current: Phrase) -> bool
         # `half as many bytes with grep as with ack` may have its first `as` inside the figure.
         if following[0].is_preposition and following[0].key == current.preposition:
             return True
-        return any(earlier.key == "as" for earlier in words[max(index - 4, 0) : index])
+        return any(
+            earlier.key == "as" for earlier in words[max(index - _LONGEST_EQUATIVE, 0) : index]
+        )
     if current.role is not Role.WHAT:
         return False
     if word.key in _PREPOSITIONS_OF_RIVAL:

@@ -59,9 +59,9 @@ def _is_every(phrase: Phrase) -> bool:
         return True
     if any(phrase.has_pair(*pair) for pair in grammar.NOT_EVERY_PAIRS):
         return False
-    # `Installing all packages` is one task.
+    # `Installing all packages` is one task, and `installing any package` is many.
     if phrase.role is Role.WHO and phrase.words and phrase.words[0].key.endswith("ing"):
-        return phrase.words[0].key in grammar.EVERY
+        return phrase.words[0].key in grammar.EVERY or phrase.has_any(frozenset(["any"]))
     return phrase.has_any(grammar.EVERY)
 
 

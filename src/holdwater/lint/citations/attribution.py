@@ -10,9 +10,15 @@ from collections.abc import Iterator
 
 from holdwater.language.statements import Frame, Role, Slot, Statement
 from holdwater.lint.citations.contradictions import ELSEWHERE, check_contradiction
-from holdwater.lint.citations.identity import COMMONPLACE, EARLIER, LATER, Identity
+from holdwater.lint.citations.identity import COMMONPLACE, EARLIER, LATER, Identity, Name
 from holdwater.lint.citations.metric_index import MetricIndex
-from holdwater.lint.citations.name_words import said_in, stem_set, stems_said, without_participles
+from holdwater.lint.citations.name_words import (
+    said_in,
+    stem_set,
+    stems_of,
+    stems_said,
+    without_participles,
+)
 from holdwater.lint.citations.names import without_cited_figures
 from holdwater.lint.citations.scores import check_score
 from holdwater.lint.citations.siblings import Contrast, contrasts
@@ -62,13 +68,21 @@ def _siblings_named(
             for contrast in contrasts(identity, sibling):
                 if not _may_accuse(slot, contrast, identity):
                     continue
-                naming = _stems_with_eras(without_participles(slot, contrast.theirs.spellings))
+                naming = _stems_that_may_name(slot, contrast.theirs, index)
                 if not contrast.theirs.is_spelled_out(naming, besides=identity.stems):
                     continue
                 vouching = _vouching_words(slot, contrast, frame, statement)
                 vouching |= identity.stems_of_numbers("\n".join(each.text for each in frame.slots))
+                vouching -= _denominator_of_title(identity, slot)
                 if not _is_vouched_for(contrast, vouching, identity, sibling):
                     yield slot, sibling
+
+
+def _stems_that_may_name(slot: Slot, name: Name, index: MetricIndex) -> frozenset[str]:
+    """`Encoded frames` does not name the task `encode`, but `gzipped size` names `gzip`."""
+    if index.identities.names_task(" ".join(name.spellings)):
+        slot = without_participles(slot, name.spellings)
+    return _stems_with_eras(slot)
 
 
 def _stems_with_eras(slot: Slot) -> frozenset[str]:
@@ -116,6 +130,14 @@ def _vouching_words(
     if not contrast.is_of_control:
         slots = [each for each in slots if each.role is not Role.AGAINST]
     return said_in(slots)
+
+
+def _denominator_of_title(identity: Identity, slot: Slot) -> frozenset[str]:
+    """The `request` of the title `Overhead per request` does not say what is measured."""
+    if slot.role is Role.PER:
+        return frozenset()
+    denominator = identity.described.spellings[0].partition(" per ")[2].partition(" ")[0]
+    return stems_of(denominator).difference(*(name.stems for name in identity.names))
 
 
 def _is_vouched_for(

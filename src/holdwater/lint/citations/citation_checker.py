@@ -9,7 +9,7 @@ from functools import cached_property
 
 from holdwater.language.statements import Figure, Frame, Meaning, Qualifier, Scope, Statement
 from holdwater.lint.citations import columns, families
-from holdwater.lint.citations.false_cues import without_false_cues
+from holdwater.lint.citations.false_cues import as_remainder, may_be_remainder, without_false_cues
 from holdwater.lint.citations.metric_checker import MetricChecker
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.name_words import said_in
@@ -17,11 +17,22 @@ from holdwater.lint.citations.normalization import (
     max_as_up_to,
     point_as_thousands,
 )
-from holdwater.lint.citations.other_cases import is_best_member, one_for_all, others_spoken_for
+from holdwater.lint.citations.other_cases import (
+    is_best_member,
+    is_said_of_each_member,
+    one_for_all,
+    others_spoken_for,
+)
 from holdwater.lint.citations.quantifiers import with_denied_bound_turned
 from holdwater.lint.citations.verdicts import Objection, Severity, Verdict
 from holdwater.model.metrics import Metric
 from holdwater.model.printable import listed
+
+_SAVED_OR_LEFT = Objection(
+    "is true of what remains, and the words may mean what is saved",
+    "say which, as in `uses 40% of the memory` or `uses 60% less memory`",
+    is_doubt=True,
+)
 
 
 @dataclass(frozen=True)
@@ -116,6 +127,10 @@ class CitationChecker:
         if is_extreme and is_best_member(metric, self.index) and not is_worst_case:
             figure = figure._replace(meaning=figure.meaning._replace(statistic=None))
         verdict = self._checker.check_each(metric_id, [metric], figure)
+        if verdict.severity > Severity.STALE and may_be_remainder(metric, figure):
+            remainder = self._checker.check_each(metric_id, [metric], as_remainder(figure))
+            if remainder.severity <= Severity.STALE:
+                return remainder.with_objection(_SAVED_OR_LEFT)
         if verdict.severity > Severity.STALE or not self.index.is_named_by_user(metric):
             return verdict
         for other in others_spoken_for(metric, figure, self.statement, self.index):
@@ -139,6 +154,8 @@ class CitationChecker:
         elif named := self.index.identities.members_in(members, figure.frame):
             metric_id = named[0].id if len(named) == 1 else family
             verdict = self._checker.check_each(metric_id, named, figure)
+        elif is_said_of_each_member(figure, self.index.metrics.get(family)):
+            return self._checker.check_each(family, members, figure)
         elif figure.frame.scope is Scope.SOME:
             verdict = self._check_some_member(family, figure)
         else:
@@ -163,6 +180,8 @@ class CitationChecker:
             objection = columns.check_reference(family, figure)
             return self._checker.worst_verdict(family, members[:1], [objection])
         named = self.index.members_named(family, self.statement.cells)
+        if len(named) == 1 and columns.marks_reference(named[0], figure, self.statement):
+            return self._checker.worst_verdict(named[0].id, named, [None])
         if len(named) == 1:
             return self._check_cell(named[0], figure)
         if named:

@@ -42,6 +42,14 @@ def check_reference(family: str, figure: Figure) -> Objection | None:
     return Objection(problem, "write `1.00` or `0%`, or leave the cell empty")
 
 
+def marks_reference(member: Metric, figure: Figure, row: Statement) -> bool:
+    """Whether it is the `1.00x` of `82 ms (1.00x)`, which only says that a level equals itself."""
+    quantity = figure.quantity
+    if member.compare or quantity.form is not Form.MULTIPLIER or magnitude(quantity) != 1:
+        return False
+    return any(cell.endswith(f" ({quantity.text})") for cell in row.cells)
+
+
 def as_relative(member: Identity, figure: Figure) -> Figure | None:
     """Read `8.0` under `Relative` as the row's value over the reference's, be it good or bad."""
     quantity = figure.quantity

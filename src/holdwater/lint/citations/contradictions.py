@@ -11,6 +11,7 @@ from holdwater.lint.citations.identities import Identities
 from holdwater.lint.citations.identity import COMMONPLACE, Identity
 from holdwater.lint.citations.name_words import (
     NEGATIONS,
+    joined_stem,
     parts_of,
     stem_set,
     stems_of,
@@ -31,7 +32,8 @@ _OPPOSITES = [
         ("write", "read"),
         ("insert", "delete"),
         ("upload", "download"),
-        ("train", "inference predict"),
+        ("train finetune", "inference predict"),
+        ("sync synchronous synchronously", "async asynchronous asynchronously"),
         ("cold", "warm"),
     )
 ]  # fmt: skip
@@ -48,6 +50,9 @@ def check_contradiction(
     for slot in slots:
         has_other_number = _has_other_number(identity, slot, text, identities)
         if has_other_number or _is_opposite(identity, slot, text):
+            return _objection(identity, slot.text)
+    for slot in slots:
+        if _names_other_series(identity, slot, statement, identities):
             return _objection(identity, slot.text)
     for slot in own:
         if slot.preposition == "without" and _leaves_out_series(identity, slot, identities):
@@ -71,6 +76,24 @@ def _is_opposite(identity: Identity, slot: Slot, text: str) -> bool:
             is_one_sided = ours & identity.stems and not theirs & identity.stems
             if is_one_sided and theirs & named and ours.isdisjoint(stems_said(text)):
                 return True
+    return False
+
+
+def _names_other_series(
+    identity: Identity, slot: Slot, statement: Statement, identities: Identities
+) -> bool:
+    """Whether the slot names a series that the suite measures too, in the place of a side.
+
+    `than ack` does, where the control is `grep` and some family has both as members.
+    """
+    if slot.role not in (Role.WHO, Role.AGAINST):
+        return False
+    side = identity.control if slot.role is Role.AGAINST else identity.treatment
+    for other in identities.peers(identity, side):
+        names = {joined_stem(name) for name in other.spellings} - COMMONPLACE - identity.stems
+        if names & stems_said(slot.text):
+            said = stems_said(statement.surroundings or statement.text)
+            return not side.is_said(said, besides=other.stems)
     return False
 
 

@@ -22,6 +22,7 @@ _PREFIX_FACTORS = (1e3, 1e6, 1e9, 2**10, 2**20, 2**30)
 _OTHER_FACTORS = {"s": (60, 3600), "1/s": (60, 3600), "B/s": (8,)}
 _MODEST_BOUND = {Flattering.SMALLER: Qualifier.OVER, Flattering.LARGER: Qualifier.UNDER}
 _SAME_DIGITS = 0.025
+_FARTHEST_BOUND = 100
 _MOST_SIBLINGS = 100
 """Among more, some sibling would fit any figure."""
 _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
@@ -37,6 +38,8 @@ def doubt_of_drift(
     """Return a doubt if something other than drift explains a figure that does not agree."""
     if len(figure.quantity.numbers) > 1:
         return None
+    if doubt := _doubt_of_far_bound(metrics[0], figure, convert):
+        return doubt
     if len(metrics) > 1:
         return _doubt_of_bound(metrics, figure, convert)
     return (
@@ -47,6 +50,20 @@ def doubt_of_drift(
     )
 
 
+def _doubt_of_far_bound(metric: Metric, figure: Figure, convert: Convert) -> Objection | None:
+    """A bound has no exact digits to know it by, but `over 250 GB/s` for 610 MB/s is no drift."""
+    quantity = figure.quantity
+    is_bound = quantity.qualifier in (Qualifier.OVER, Qualifier.UNDER)
+    if not is_bound or quantity.form is not Form.AMOUNT:
+        return None
+    for expected in convert(metric, figure).alternatives[:1]:
+        typed = typed_value(quantity.numbers[0], expected)
+        smaller, larger = sorted([abs(typed), abs(expected.value)])
+        if larger > _FARTHEST_BOUND * smaller > 0:
+            return _doubt("has the digits that another unit would have", "the unit")
+    return None
+
+
 def _doubt_of_bound(
     members: Sequence[Metric], figure: Figure, convert: Convert
 ) -> Objection | None:
@@ -55,7 +72,7 @@ def _doubt_of_bound(
         return None
     plain = figure._replace(quantity=figure.quantity._replace(qualifier=Qualifier.EXACT))
     for member in members:
-        if _has_digits_of(member, plain, convert):
+        if agrees_with_any(plain.quantity, convert(member, plain).alternatives):
             return _doubt(f"gives the figure of `{member.id}` as a bound on all", "the bound")
     return None
 

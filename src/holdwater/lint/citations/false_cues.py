@@ -3,15 +3,21 @@
 `88% of the time` is about time, unless it cites a score.
 """
 
-from holdwater.language.statements import Change, Figure, Form, Role
+from collections.abc import Sequence
+
+from holdwater.language.statements import Change, Figure, Form, Role, Slot
 from holdwater.lint.citations.direction import is_regression
+from holdwater.lint.citations.figure_direction import magnitude
 from holdwater.lint.citations.identity import Identity
 from holdwater.lint.citations.name_words import said_in, stem_set
 from holdwater.lint.counted_things import is_counted_thing
-from holdwater.model.terms import Measures
+from holdwater.model.metrics import Metric
+from holdwater.model.terms import Comparison, Measures
 
 _COMPRESSION = stem_set("compress decompress")
 _SIZES = stem_set("ratio size memory output")
+_KEEPING = stem_set("pay retain preserve maintain")
+_OUTCOMES = {"ahead": Change.BETTER, "behind": Change.WORSE}
 
 
 def without_false_cues(identity: Identity, figure: Figure) -> Figure:
@@ -24,7 +30,49 @@ def without_false_cues(identity: Identity, figure: Figure) -> Figure:
         meaning = meaning._replace(subjects=frozenset())
     if _is_price_of_regression(identity, figure):
         meaning = meaning._replace(subjects=frozenset(), change=Change.WORSE)
+    if _is_share_of_control(identity, figure):
+        meaning = as_remainder(figure._replace(meaning=meaning)).meaning
+    if identity.metric.compare and meaning.change is None:
+        meaning = meaning._replace(change=_outcome_of_contest(figure))
     return figure._replace(meaning=meaning)
+
+
+def may_be_remainder(metric: Metric, figure: Figure) -> bool:
+    """After a verb that no rule pack knows, `40% of the work` may be saved, or may be left."""
+    is_part = figure.quantity.form is Form.PERCENT and figure.frame.is_part
+    return is_part and metric.compare is Comparison.RATIO and not figure.meaning.change
+
+
+def as_remainder(figure: Figure) -> Figure:
+    change = Change.LOWER if magnitude(figure.quantity) < 100 else Change.HIGHER
+    return figure._replace(meaning=figure.meaning._replace(change=change, remains=True, level=None))
+
+
+def _is_share_of_control(identity: Identity, figure: Figure) -> bool:
+    """`58% of what grep needs` and `you pay 60% of the price` give what remains, not the change."""
+    if not may_be_remainder(identity.metric, figure):
+        return False
+    whole = figure.frame.with_role(Role.WHAT, Role.AGAINST)
+    if any(slot.preposition == "of" for slot in whole) or _is_owned_by_control(identity, whole):
+        return True
+    verbs = said_in(figure.frame.with_role(Role.WHO, Role.DOES))
+    # `It keeps 94% of the output out of the context` keeps no score.
+    keeps_score = "keep" in verbs and identity.metric.measures is Measures.QUALITY
+    return keeps_score or not _KEEPING.isdisjoint(verbs)
+
+
+def _is_owned_by_control(identity: Identity, slots: Sequence[Slot]) -> bool:
+    """`95% of the strong model's quality`"""
+    is_owned = any(word.endswith(("'s", "’s")) for slot in slots for word in slot.words)
+    return is_owned and identity.control.is_spelled_out(said_in(slots))
+
+
+def _outcome_of_contest(figure: Figure) -> Change | None:
+    """`2 points ahead of grep` is better, and `2 points behind grep` is worse."""
+    for slot in figure.frame.with_role(Role.AGAINST):
+        if slot.preposition in _OUTCOMES:
+            return _OUTCOMES[slot.preposition]
+    return None
 
 
 def _is_plain_level(identity: Identity, figure: Figure) -> bool:

@@ -11,6 +11,7 @@ from holdwater.language.tokenizer import Dictionary
 from holdwater.lint.citations.identity import COMMONPLACE, Identity, Name
 from holdwater.lint.citations.name_words import joined_stem, parts_of, said_in, stem
 from holdwater.lint.citations.names import declared_id
+from holdwater.lint.citations.siblings import only_difference
 from holdwater.model.declarations import Aliases
 from holdwater.model.metrics import Metric
 
@@ -71,12 +72,26 @@ class Identities:
                 named.append(member)
         return named
 
+    def peers(self, identity: Identity, side: Name) -> list[Name]:
+        """Return the members of each family of the suite that has one side of a comparison."""
+        peers = []
+        for match in side.spellings[:1]:
+            for members in self._families_with.get((identity.metric.suite, match), ()):
+                peers += [each.member for each in members[:_MOST_SIBLINGS]]
+        return peers
+
     def has_alternative(self, identity: Identity, name: Name) -> bool:
         """Whether a name is part of the metric's series, and a sibling goes without it."""
         if not any(name in path for path in identity.paths):
             return False
         siblings = self.of_same_kind(identity.metric)
         return any(name not in sibling.names for sibling in siblings)
+
+    def has_other_case(self, identity: Identity, name: Name) -> bool:
+        """Whether a sibling's series differ from the metric's in this name alone."""
+        siblings = self.of_same_kind(identity.metric)[:_MOST_SIBLINGS]
+        differences = (only_difference(identity, sibling) for sibling in siblings)
+        return any(each and each.ours == name and not each.is_of_control for each in differences)
 
     def has_tag(self, text: str, tag: Tag) -> bool:
         """Whether the rule packs give the tag to any word of a text."""
@@ -97,6 +112,17 @@ class Identities:
         return (
             frozenset(stem(key) for key, entry in entries if Tag.WORK in entry.tags) - COMMONPLACE
         )
+
+    @cached_property
+    def _families_with(self) -> Mapping[tuple[str, str], list[list[Identity]]]:
+        """The families that have a member, by its suite and name."""
+        families: dict[str, list[Identity]] = defaultdict(list)
+        by_member = defaultdict(list)
+        for identity in self._by_id.values():
+            if member := identity.metric.member:
+                families[member.family].append(identity)
+                by_member[identity.metric.suite, member.match].append(families[member.family])
+        return by_member
 
     @cached_property
     def _by_kind(self) -> Mapping[object, list[Identity]]:

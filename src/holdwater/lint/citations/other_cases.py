@@ -48,6 +48,14 @@ def is_best_member(metric: Metric, index: MetricIndex) -> bool:
     return len(members) > 1 and metric is max(members, key=lambda member: member.value or 0)
 
 
+def is_said_of_each_member(figure: Figure, aggregate: Metric | None) -> bool:
+    """`Every image shrinks by 22%` is not said of the mean over all images."""
+    if aggregate is None or aggregate.across != "mean" or figure.meaning.statistic:
+        return False
+    subjects = [slot for slot in quantified_slots(figure.frame) if slot.role is Role.WHO]
+    return bool(subjects) or figure.frame.scope is Scope.ALWAYS
+
+
 def one_for_all(metric: Metric, other: Metric) -> Objection:
     detail = f"it does not hold for `{other.id}`"
     if metric.member is None:
@@ -61,7 +69,7 @@ def one_for_all(metric: Metric, other: Metric) -> Objection:
 def _speaks_for_family(member: Identity, frame: Frame) -> bool:
     """Whether a figure that cites one member is said of all: `always 12x faster`."""
     # `On large files it is always 12x faster` is said of large files.
-    if member.member.is_said(said_in(frame.slots)):
+    if member.member.is_said(said_in(frame.slots), besides=COMMONPLACE):
         return False
     if frame.scope is Scope.ALWAYS:
         return True

@@ -1,5 +1,7 @@
 """Whether a metric measures what a sentence names: its subject, and its statistic."""
 
+import re
+
 from holdwater.language.statements import Meaning
 from holdwater.lint.citations.verdicts import Objection
 from holdwater.model.metrics import Metric
@@ -51,6 +53,9 @@ def _check_statistic(metric: Metric, meaning: Meaning) -> Objection | None:
     # The median of several runs' means is still a mean, and no median of what was timed.
     statistics = metric.summaries or (metric.statistic,)
     if named in (*map(_usual_name, statistics), metric.across):
+        return None
+    # The median of a series called `p95` is a p95.
+    if any(named in re.split(r"[/_ -]", arm.name.lower()) for arm in metric.arms or ()):
         return None
     # `max RSS` is what each run measures, whichever statistic is taken over the runs.
     if named == "max" and metric.measures is Measures.MEMORY:

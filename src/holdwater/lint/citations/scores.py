@@ -11,7 +11,7 @@ from holdwater.lint.citations.verdicts import Objection
 
 _SPELLINGS = {
     # The longer names come first, since they hold shorter ones.
-    "mAP": r"(mean )?average precision|map",
+    "mAP": r"(mean )?average precision|map|ap",
     "character error rate": r"character error( rate)?|cer",
     "word error rate": r"word error( rate)?|wer",
     "error rate": r"(error|failure) rates?|error$|wrong$|incorrectly$|^fails",
@@ -40,6 +40,7 @@ _SPELLINGS = {
 }
 """Scores of which none can stand for another, as `parts_of` spells them."""
 
+_TOP_N = re.compile(r"top[-_]?\d")
 _ERROR_RATES = ("error rate", "word error rate", "character error rate")
 _BROADER = {
     "error rate": (*_ERROR_RATES, "false positive rate", "false negative rate"),
@@ -57,6 +58,8 @@ def check_score(identity: Identity, frame: Frame) -> Objection | None:
     own = _scores_in(
         [*identity.spellings, *(spelling for name in names for spelling in name.spellings)]
     )
+    if not own and any(map(_TOP_N.fullmatch, identity.spellings)):
+        own = ["accuracy"]
     if not own:
         return None
     slots = [slot for slot in frame.slots if slot.role not in (Role.ABOVE, Role.AGAINST)]

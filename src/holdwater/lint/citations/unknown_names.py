@@ -4,9 +4,11 @@ An unknown word counts only in a slot that matters, and mostly only where it may
 of a name of the metric's own that the text leaves out.
 """
 
+import re
+
 from holdwater.language.statements import Frame, Role, Slot, Statement
 from holdwater.lint.citations.contradictions import ELSEWHERE, same_tasks
-from holdwater.lint.citations.identity import COMMONPLACE, Identity, Name
+from holdwater.lint.citations.identity import COMMONPLACE, EARLIER, Identity, Name
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.name_words import (
     is_among,
@@ -22,7 +24,13 @@ from holdwater.lint.citations.variants import names_a_variant
 from holdwater.lint.citations.verdicts import Objection
 
 _REQUESTS = stem_set("req request query transaction")
-_PREPOSITIONS_OF_A_CASE = ("on", "for", "with", "in", "at", "when", "using", "across", "over", "")
+_DESCRIPTIONS = EARLIER | stem_set("""
+    standard default stock conventional traditional comparable equivalent typical usual ordinary
+    regular plain pure naive earlier existing
+""")
+_PREPOSITIONS_OF_A_CASE = ("on", "for", "when", "using", "across", "over", "through", "")
+_LOOSE_PREPOSITIONS = ("with", "in", "at")
+"""These also open phrases that name no case: `in turn`, `with more care`, `at the other end`."""
 
 
 def doubt_of_unknown_name(
@@ -81,6 +89,10 @@ class _UnknownNames:
         self._said = stems_said(statement.surroundings or statement.text) | said_in(frame.slots)
         self._said |= numbers
         self._unsaid = identity.unsaid(self._said)
+        # A figure for a whole family has no reason to name each member.
+        cited = {figure.citation.metric for figure in statement.figures if figure.citation}
+        if identity.metric.id not in cited and not statement.cells:
+            self._unsaid = [name for name in self._unsaid if name != identity.member]
 
     def is_doubtful(self, slot: Slot) -> bool:
         if slot.role is Role.PER and self._is_another_denominator(slot):
@@ -90,7 +102,7 @@ class _UnknownNames:
         # `on every platform` names no one thing, and is for `quantifiers` to judge.
         if slot.role is Role.ABOVE or slot.is_every or not self._unknown_stems(slot.text):
             return False
-        if self._is_described(slot):
+        if self._is_described(slot) or self._is_beside_name_of_row(slot):
             return False
         if names_a_variant(self._identity, slot, self._said, self._unknown_stems):
             return True
@@ -98,7 +110,19 @@ class _UnknownNames:
             return True
         if self._has_known_word(slot) and slot.role not in (Role.DOES, Role.COLUMN):
             return False
-        return self._is_unknown_in_its_role(slot)
+        return self._stands_for_member(slot) or self._is_unknown_in_its_role(slot)
+
+    def _stands_for_member(self, slot: Slot) -> bool:
+        """`The source-code index`, citing `size.wiki`, names a case, and not the one cited."""
+        member = self._identity.member
+        if member not in self._unsaid_cases() or not member.stems.isdisjoint(self._said):
+            return False
+        if slot.role not in (Role.WHO, Role.DOES) or slot.is_shared:
+            return False
+        # A lone word is most likely the project's name or a verb, unless it is a plural subject.
+        if len(slot.words) == 1 and (slot.is_name or slot.role is Role.DOES):
+            return False
+        return not self._has_known_word(slot) and not self._is_our_project(slot)
 
     def _is_unknown_in_its_role(self, slot: Slot) -> bool:
         match slot.role:
@@ -156,6 +180,13 @@ class _UnknownNames:
             return True
         return Name((title,)).is_spelled_out(said) and not self._lacks_name_of_title()
 
+    def _is_beside_name_of_row(self, slot: Slot) -> bool:
+        """Once a cell has named the member, the row's later cells only tell more of it."""
+        labels = self._frame.with_role(Role.ROW)
+        if slot not in labels:
+            return False
+        return self._identity.member.is_spelled_out(said_in(labels[: labels.index(slot)]))
+
     def _lacks_name_of_title(self) -> bool:
         """Whether the text leaves out the `ImageNet` of the title `ImageNet top-1 accuracy`."""
         title = self._identity.described.spellings[0]
@@ -179,6 +210,9 @@ class _UnknownNames:
         if joined_stem(text) in self._known:
             return []
         telling = self._identity.telling_stems(text)
+        # `C.speed` abbreviates `compress`.
+        if re.match(r"[A-Za-z]\.", text) and self._identity.metric.id[0] == text[0].lower():
+            telling -= {text[0].lower()}
         return [word for word in telling if not is_among(word, self._known)]
 
     def _has_known_word(self, slot: Slot) -> bool:
@@ -202,6 +236,9 @@ class _UnknownNames:
         # `grep is 3x slower than quickgrep`, where the treatment is only called `ours`.
         if control.is_said(said_in(self._frame.with_role(Role.WHO))):
             return self._identity.treatment in self._unsaid
+        # `the standard parser` describes a rival, and leaves it to the metric to say which.
+        if not slot.is_name and not _DESCRIPTIONS.isdisjoint(stems_of(slot.text)):
+            return False
         others = [each for each in self._frame.slots if each.role is not Role.ABOVE]
         # `a plain loop` describes the series `/plain`, while `plain grep` names a rival.
         is_description = not slot.is_name and self._follows_indefinite_article(slot)
@@ -236,7 +273,7 @@ class _UnknownNames:
     def _is_unknown_case(self, slot: Slot) -> bool:
         if slot.preposition == "to":
             return self._is_unknown_task(slot)
-        if slot.preposition not in _PREPOSITIONS_OF_A_CASE or self._is_our_project(slot):
+        if not self._may_be_case(slot) or self._is_our_project(slot):
             return False
         cases = self._unsaid_cases()
         # The record says which machine it was, unless the metric is named for one.
@@ -249,6 +286,16 @@ class _UnknownNames:
             return True
         # `on Windows`, but not `on startup`.
         return slot.preposition == "on" and slot.is_name and self._has_unknown_proper_name(slot)
+
+    def _may_be_case(self, slot: Slot) -> bool:
+        if slot.preposition not in _LOOSE_PREPOSITIONS:
+            return slot.preposition in _PREPOSITIONS_OF_A_CASE
+        if self._statement.cells or slot.is_name:
+            return True
+        if slot.words[0].endswith("ing") or self._identities.names_machine(slot.text):
+            return True
+        # Where the methodology has other cases, it matters which one is meant.
+        return any(self._identities.has_other_case(self._identity, name) for name in self._unsaid)
 
     def _may_be_machine(self, name: Name) -> bool:
         spelling = name.spellings[0]
