@@ -8,7 +8,7 @@ from holdwater.model.terms import Measures
 from tests.lint.bench import comparison, level
 from tests.lint.citations.made_up import difference, family, of_series, ratio, table
 from tests.lint.citations.test_attribution import CASES, CODEC, LEAD, named
-from tests.lint.citations.test_contradictions import score
+from tests.lint.citations.test_contradictions import RIVALS, score
 from tests.lint.citations.test_frame_words import answer
 
 
@@ -46,9 +46,9 @@ CRATES = named("m", comparison(4), "/decode/stdlib", "/decode/plum")
 SILENT = [
     (HEAP, "Memory comes to [60%](#m) of what oak needs."),
     (HEAP, "It gets by on [60%](#m) of oak's RAM."),
-    (BILL, "You pay [60%](#m) of the price."),
+    (BILL, "You pay [60%](#m) of the bill."),
     (HEAP, "It keeps [40%](#m) of the data out of sight."),
-    (HEAP, "A binary tree has [0.6x](#m) the memory overhead."),
+    (HEAP, "The oak binary tree has [1.67x](#m) the memory overhead of plum."),
     (SIZE, "It is a tool that shrinks files, without loss, by [40%](#m)."),
     (TAIL, "It has [4x](#m) lower p95 latency."),
     (RATE, "It runs [900 times per second](#m)."),
@@ -69,8 +69,9 @@ SILENT = [
     (CRATES, "At the far end, plum is [4x](#m) faster."),
     (INPUTS, "It is [4-9x](#m) faster on small apps."),
     (INPUTS, "The wiki index is [4x](#m.wiki) faster."),
+    (RIVALS, "It beats oak by [4x](#m) and elm by [9x](#m)."),
     (MEAN, "It is [6x](#m) faster across all inputs."),
-    (CODEC, table("Task | [D.time](#decode)", "plum | 9 ms")),
+    (CODEC, table("[D.time](#decode)", "9 ms")),
 ]
 
 DOUBTED = [
@@ -83,7 +84,7 @@ DOUBTED = [
 
 REFUSED = [
     (HEAP, "Memory comes to [40%](#m) of what oak needs."),
-    (BILL, "You pay [40%](#m) of the price."),
+    (BILL, "You pay [40%](#m) of the bill."),
     (HEAP, "It sips [70%](#m) of the RAM."),
     (TAIL, "It has [4x](#m) lower p99 latency."),
     (BANDWIDTH, table("tool | [Speed](#m)", " | GB/s", "plum | 610")),
@@ -97,6 +98,7 @@ REFUSED = [
     (WITH_PEERS, "elm is [4x](#lead) faster than oak."),
     (CODEC, table("Encoder | plum", "Time | [9 ms](#decode)")),
     (INPUTS, "On every benchmark, it is [9x](#m.chatbench) faster."),
+    (RIVALS, "It beats oak and elm by [9x](#m)."),
     (CASES, "Loading any input is [12x](#m.huge) faster."),
     (MEAN, "Every input is [6x](#m) faster."),
     (BUNDLES, "The gzipped bundle weighs [2 kB](#m)."),

@@ -144,8 +144,18 @@ def _continues_list(previous: Clause, clause: Clause, following: Clause) -> bool
     if clause.opener not in grammar.LIST_JOINTS:
         return False
     is_item = clause.is_noun_phrase and len(clause.words) <= _LONGEST_LIST_ITEM
+    # `…, and simpler than ack` is a comparison of its own.
+    is_item = is_item and all(word.key != "than" for word in clause.words[1:])
     if clause.opener == ",":
         return is_item and following.opener in ("and", "or", "&")
     # `encoding and decoding are 2x faster`, `it reads and writes at 2 GB/s`
     is_unfinished = previous.is_noun_phrase or previous.words[-1].is_known_verb
+    is_unfinished = is_unfinished or _adds_rival(previous, clause)
     return is_item or (is_unfinished and not previous.has_figure)
+
+
+def _adds_rival(previous: Clause, clause: Clause) -> bool:
+    """`it beats grep and ack by 3x`"""
+    is_contest = any(word.key in grammar.CONTESTS for word in previous.words)
+    lead = Clause(words=clause.lead)
+    return is_contest and not lead.has_verb and [word.key for word in lead.words[-1:]] == ["by"]
