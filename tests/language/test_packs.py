@@ -5,7 +5,7 @@ import re
 import pytest
 
 import holdwater
-from holdwater.language.packs import BUNDLED, parse_pack, phrases
+from holdwater.language.packs import BUNDLED, LANGUAGE, UNSPACED, bundled_pack, parse_pack, phrases
 from holdwater.language.tags import Tag
 from tests.detector.scanning import bundled, claims
 from tests.support import PROJECT
@@ -15,6 +15,12 @@ PASSED = [(name, text) for name in BUNDLED for text in bundled(name).examples.pa
 MANUAL = (PROJECT / "docs/packs.md").read_text(encoding="utf-8")
 DOCUMENTED = re.findall(r"(?s)```yaml.*?\n(.*?)```", MANUAL)
 HEAD = "format: 1\nname: own\ndescription: Our words.\n"
+
+
+@pytest.mark.parametrize("name", [*BUNDLED, LANGUAGE, *UNSPACED])
+def test_a_bundled_pack_is_loaded_as_validation_would_give_it(name):
+    # Unlike `==`, `repr` tells a tag from its name, and shows the order of the words.
+    assert repr(bundled_pack(name)) == repr(bundled(name))
 
 
 @pytest.mark.parametrize(("name", "text"), FLAGGED)

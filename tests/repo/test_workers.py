@@ -1,6 +1,6 @@
 import os
 
-from holdwater.repo.workers import shared_out
+from holdwater.repo.workers import in_worker, shared_out
 
 ITEMS = range(1000)
 
@@ -41,3 +41,13 @@ def test_what_a_failing_worker_took_is_left_out():
     os.close(read_end)
     os.close(write_end)
     assert sorted(done) == ["b", "c"]
+
+
+def test_one_piece_of_work_runs_in_another_process_meanwhile():
+    done_here = []
+    assert in_worker(os.getpid, lambda: done_here.append(os.getpid())) not in (None, os.getpid())
+    assert done_here == [os.getpid()]
+
+
+def test_one_piece_of_work_that_fails_is_left_to_the_caller():
+    assert in_worker(lambda: 1 / 0, lambda: None) is None

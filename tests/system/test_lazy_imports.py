@@ -46,6 +46,7 @@ BOUNDARIES = {
         "model/findings.py",
         "model/shapes.py",
         "recording/local/context/token_counter.py",
+        "repo/hashes.py",
         "repo/index.py",
         "repo/patterns.py",
         "repo/settings.py",

@@ -19,7 +19,7 @@ PIPE_CLOSED = 141
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit code."""
     # We make many objects and few cycles, so the collector's usual pace is wasted time.
-    gc.set_threshold(250_000)
+    gc.set_threshold(1_000_000)
     if sys.stdout is None:  # closed by the caller, who wants only the exit code
         sys.stdout = io.StringIO()
     for stream in (sys.stdout, sys.stderr):

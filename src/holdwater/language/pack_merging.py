@@ -4,15 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from holdwater.language.packs import (
-    BUNDLED,
-    LANGUAGE,
-    UNSPACED,
-    Pack,
-    bundled_source,
-    parse_pack,
-    phrases,
-)
+from holdwater.language.packs import BUNDLED, LANGUAGE, UNSPACED, Pack, bundled_pack, phrases
 from holdwater.language.tags import LexiconEntry, Tag, measured_in, scaled_unit
 from holdwater.language.tokenizer import Dictionary, lookup_key
 from holdwater.model.terms import Measures
@@ -33,12 +25,12 @@ _TOPIC_OF_MEASURE = {
 def unselected_packs(selected: Sequence[Pack]) -> list[Pack]:
     """Return the bundled packs that are not among `selected`."""
     names = {pack.name for pack in selected}
-    return [_bundled(name) for name in BUNDLED if name not in names]
+    return [bundled_pack(name) for name in BUNDLED if name not in names]
 
 
 def merge_packs(packs: Sequence[Pack]) -> Dictionary:
     """Return the words of `rules/language.yaml` and of `packs`. A later pack wins a conflict."""
-    word_lists = list(_word_lists(_bundled(LANGUAGE), topics=frozenset()))
+    word_lists = list(_word_lists(bundled_pack(LANGUAGE), topics=frozenset()))
     for pack in packs:
         word_lists += _word_lists(pack, topics=frozenset([pack.name]))
     return Dictionary(_entries(word_lists))
@@ -48,7 +40,7 @@ def unspaced_entries() -> dict[str, LexiconEntry]:
     """Return the words of Chinese and Japanese, each with the topics of what it measures."""
     word_lists = []
     for name in UNSPACED:
-        for words, fields in _word_lists(_bundled(name), topics=frozenset()):
+        for words, fields in _word_lists(bundled_pack(name), topics=frozenset()):
             word_lists.append((words, fields | {"topics": _topics_of(fields)}))
     return _entries(word_lists)
 
@@ -77,10 +69,6 @@ def _entries(word_lists: Sequence[tuple[str, Fields]]) -> dict[str, LexiconEntry
     for key, fields in fields_by_phrase.items():
         entries[key] = shared.setdefault(frozenset(fields.items()), LexiconEntry(**fields))
     return entries
-
-
-def _bundled(name: str) -> Pack:
-    return parse_pack(f"rules/{name}.yaml", bundled_source(name))
 
 
 def _word_lists(pack: Pack, topics: frozenset[str]) -> Iterator[tuple[str, Fields]]:

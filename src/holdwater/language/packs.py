@@ -4,11 +4,11 @@ The field names of these shapes are the keys of a stored format, and must not ch
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import field
 from itertools import product
 from math import prod
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from holdwater.language.pack_patterns import syntax_error_in
 from holdwater.language.statements import Change, Qualifier
@@ -30,6 +30,7 @@ UNSPACED = ("chinese", "japanese")
 _MOST_FORMS = 1000
 _ENDINGS = re.compile(r"\(([^()]+)\)")
 
+Key = TypeVar("Key")
 Statistic = Annotated[str, Limits(pattern=r"^(median|mean|min|max|p[0-9]+(\.[0-9]+)?)$")]
 Symbol = Annotated[str, Limits(pattern=r"^((0\.0{0,9})?[1-9][0-9]{0,15}(e[0-9]{1,2})? )?[^ ]+$")]
 Value = Annotated[float, Limits(gt=0)]
@@ -81,6 +82,44 @@ class Pack(Shape):
 
 def bundled_source(name: str) -> str:
     return (BUNDLED_RULES / f"{name}.yaml").read_text(encoding="utf-8")
+
+
+def bundled_pack(name: str) -> Pack:
+    """Return one of our own packs. The tests validate them, which spares a check pydantic."""
+    data = parse_yaml(f"rules/{name}.yaml", bundled_source(name)).plain()
+    subjects = [
+        Subjects(words=each["words"], measures=_measures(each)) for each in data.get("subjects", ())
+    ]
+    changes = [
+        Changes(words=each["words"], way=Change(each["way"]), measures=_measures(each))
+        for each in data.get("changes", ())
+    ]
+    examples = data.get("examples", {})
+    return Pack(
+        format=FORMAT,
+        name=data["name"],
+        description=data["description"],
+        subjects=tuple(subjects),
+        changes=tuple(changes),
+        units=data.get("units", {}),
+        roles=_with_keys(Tag, data.get("roles", {})),
+        qualifiers=_with_keys(Qualifier, data.get("qualifiers", {})),
+        statistics=data.get("statistics", {}),
+        numbers={kind: _with_keys(float, each) for kind, each in data.get("numbers", {}).items()},
+        examples=Examples(flag=_stripped(examples, "flag"), pass_=_stripped(examples, "pass")),
+    )
+
+
+def _measures(data: dict[str, Any]) -> tuple[Measures, ...]:
+    return tuple(map(Measures, data.get("measures", ())))
+
+
+def _with_keys(key_type: Callable[[str], Key], words: dict[str, str]) -> dict[Key, str]:
+    return {key_type(key): value for key, value in words.items()}
+
+
+def _stripped(examples: dict[str, list[str]], key: str) -> tuple[str, ...]:
+    return tuple(example.strip() for example in examples.get(key, ()))
 
 
 def parse_pack(path: str, source: str) -> Pack:

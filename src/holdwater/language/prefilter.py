@@ -15,7 +15,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from holdwater.language.prefilter_words import Needs, Triggers, folded, spaced, words_of
+from holdwater.language.prefilter_words import Needs, Triggers, folded, words_of
 from holdwater.language.unspaced.script import beyond_ascii
 from holdwater.model.report_address import ReportAddress
 
@@ -153,12 +153,8 @@ class ProseSearch:
 
     def words(self) -> Iterator[int]:
         """Quantities in words, promises, and the words that make something of a bare number."""
-        padded = b" " + spaced(self.text) + b" "
-        for match in re.finditer(self.triggers.pattern, padded):
-            # A match starts at the space before its word, which makes up for the padding.
-            start, end = match.start(), match.end() - 1
-            phrase = b" ".join(match[1].split())
-            if self.has(self.triggers.needs[phrase], start, end):
+        for start, end, needs in self.triggers.phrases_in(self.text):
+            if self.has(needs, start, end):
                 yield start
 
     def non_latin(self) -> Iterator[int]:

@@ -1,8 +1,10 @@
 """The packs' words in the form that the prefilter needs: as bytes, and grouped by their use."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
-from itertools import groupby, pairwise
+from functools import cache
+from itertools import pairwise
 
 from holdwater.language.mentions import EVERYDAY_MULTIPLE
 from holdwater.language.statements import Qualifier
@@ -108,8 +110,9 @@ class Triggers:
             needs = _needs_of(dictionary.entries[phrase])
             if needs and _is_latin(phrase) and phrase[-1].isalnum() and len(phrase) > 1:
                 self.needs[b" ".join(words_of(folded(phrase)))] = needs
-        self.pattern = b" (?! )(" + _any_of(self.needs).replace(b" ", b" +") + b")(?= )"
-        """Matches the keys of `needs` in `spaced` text."""
+        self._by_first_word: dict[bytes, list[bytes]] = {}
+        for key in self.needs:
+            self._by_first_word.setdefault(key.partition(b" ")[0], []).append(key)
         self.leaders = _leaders(self.needs)
         """For each word of those phrases, the words that may go before it: `order` for `of`."""
 
@@ -124,6 +127,16 @@ class Triggers:
         """The words that `folded` cannot hold, each with its rarest letter."""
         every_word = sorted(set(words_of(folded(" ".join(dictionary.entries)))))
         self._vocabulary = b" " + b" ".join(every_word) + b" "
+
+    def phrases_in(self, text: bytes) -> Iterator[tuple[int, int, Needs]]:
+        """Yield the start and end of each phrase of `needs` in folded text, in no order."""
+        words = spaced(text)
+        present = set(words.split())
+        for first in self._by_first_word.keys() & present:
+            for phrase in self._by_first_word[first]:
+                if present.issuperset(phrase.split()):
+                    for match in _pattern_of(phrase).finditer(words):
+                        yield match.start(), match.end(), self.needs[phrase]
 
     def has_word_starting(self, letters: bytes) -> bool:
         return b" " + letters in self._vocabulary
@@ -167,17 +180,10 @@ def _is_latin(phrase: str) -> bool:
     return max(phrase) <= "\xff"
 
 
-def _any_of(words: Iterable[bytes]) -> bytes:
-    """Return a pattern that branches letter by letter, which `re` runs far faster than a list.
-
-    `ten`, `two` and `twice` give `t(?:w(?:o|ice)|en)`.
-    """
-    branches = []
-    for first, group in groupby(sorted(words), key=lambda word: word[:1]):
-        rests = [word[1:] for word in group]
-        if len(rests) == 1:
-            branches.append(first + rests[0])
-        else:
-            branches.append(first + b"(?:" + _any_of(rests) + b")")
-    # Reversed, so that a longer phrase is tried before its beginning.
-    return b"|".join(reversed(branches))
+@cache
+def _pattern_of(phrase: bytes) -> re.Pattern[bytes]:
+    """A text has few of the phrases, and one pattern for all would be slow to compile."""
+    first, *others = phrase.split()
+    # `re` searches far faster for a pattern that starts with letters, so it looks back after them.
+    first_word = first + b"(?<![^ ]" + first + b")"
+    return re.compile(b" +".join([first_word, *others]) + b"(?![^ ])")

@@ -18,7 +18,7 @@ from holdwater.language.prefilter import (
     WHAT_FOLLOWS,
     ProseSearch,
 )
-from holdwater.language.prefilter_words import Triggers, spaced, words_of
+from holdwater.language.prefilter_words import Triggers, words_of
 from holdwater.language.unspaced.script import beyond_ascii, runs_near_numerals
 
 _CELL_STARTS = (rb"\|", rb"<t[dh]\b[^<>]{0,400}>", rb"\t(?<=\S\t)", rb"  (?<=\S  )")
@@ -121,8 +121,9 @@ class SourceSearch(ProseSearch):
             return
         for number in NUMBER.finditer(self.text, table.start()):
             yield number.start()
-        for word in re.compile(self.triggers.pattern).finditer(spaced(self.text), table.start()):
-            yield word.start(1)
+        for start, _, _ in self.triggers.phrases_in(self.text):
+            if start >= table.start():
+                yield start
 
     def split_words(self) -> Iterator[int]:
         """Words of the packs that may have markup inside: `tw**ice**`, `tw<!-- -->ice`."""

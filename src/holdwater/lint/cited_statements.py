@@ -32,6 +32,8 @@ class CitedStatements:
 
     def judge(self, statement: Statement) -> Iterator[Refusal]:
         """Yield what the cited metrics do not back, of the figures and then of the words."""
+        if not statement.cites:
+            return
         if verdict := reversed_levels(statement, self._metrics):
             yield from self._note_sentence(statement, statement.location, verdict)
             return

@@ -8,9 +8,7 @@ from functools import cached_property, partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from holdwater.evidence.inputs import inputs_of_suites
 from holdwater.evidence.methodology import load_methodology
-from holdwater.lint.report_links import ReportLinks
 from holdwater.lint.scanning.claims_file import claims_paths, misnamed_claims_files
 from holdwater.lint.scanning.documents import Documents
 from holdwater.lint.scanning.scope import is_named, scope_of
@@ -69,15 +67,6 @@ class _Steps:
         self._assessment = assessment
         self._documents = Documents(project)
         self._scope = scope_of(project)
-        # Every step depends on these. A symbolic link decides which file a copy is in.
-        self._common_key = fingerprint(
-            _evidence_key(project),
-            assessment,
-            project.settings,
-            self._documents.packs_key,
-            self._documents.copies,
-            ReportLinks.of(project),
-        )
 
     def documents(self) -> Iterator[StepResult]:
         scope = self._scope
@@ -85,7 +74,9 @@ class _Steps:
             tuple(map(self._document_failed, scope.missing)), skipped=tuple(scope.skipped)
         )
         # Loading the checks and the evidence takes about as long as scanning one document.
-        self._documents.scan_ahead(scope.documents, meanwhile=lambda: self._runner)
+        self._documents.scan_ahead(
+            scope.documents, meanwhile=lambda: (self._common_key, self._runner)
+        )
         for path in scope.documents:
             if not self._is_our_report(path):
                 yield self._document(path)
@@ -169,6 +160,22 @@ class _Steps:
         return self._project.cache.remember("parts", (self._common_key, key), check)
 
     @cached_property
+    def _common_key(self) -> str:
+        """What every step depends on. No scan does, so the workers start before it is known."""
+        from holdwater.lint.report_links import ReportLinks
+
+        project = self._project
+        return fingerprint(
+            _evidence_key(project),
+            self._assessment,
+            project.settings,
+            self._documents.packs_key,
+            # A symbolic link decides which file a copy is in.
+            self._documents.copies,
+            ReportLinks.of(project),
+        )
+
+    @cached_property
     def _runner(self) -> "CheckRunner":
         from holdwater.lint.check_runner import CheckRunner, load_context
 
@@ -181,6 +188,8 @@ def _scan_failed(error: Unreadable) -> Diagnostic:
 
 def _evidence_key(project: Project) -> object:
     """Return a cache key for all that the summary rests on, and for what `git add` would mend."""
+    from holdwater.evidence.inputs import inputs_of_suites
+
     declared = project.snapshot.name, _stamps(project, project.settings.methodology)
     try:
         methodology = load_methodology(project)

@@ -1,6 +1,5 @@
 """Files on disk, read without following a link, and the snapshot of them outside git."""
 
-import hashlib
 import os
 import stat
 import time
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from holdwater.model.errors import Unreadable
 from holdwater.repo.failures import unavailable
+from holdwater.repo.hashes import short_hash
 from holdwater.repo.snapshot import FILE_MODE, LINK_MODE, Entry, Snapshot, fingerprint
 from holdwater.repo.text import RESULT_LIMIT, TEXT_LIMIT, refuse_if_larger
 
@@ -61,14 +61,14 @@ def stamp_on_disk(root: Path, path: str) -> str:
     last_change = max(status.st_mtime_ns, status.st_ctime_ns)
     if time.time_ns() - last_change < _CLOCK_STEP_NS:
         with suppress(Unreadable):
-            stamp += hashlib.blake2b(read_from_disk(root, path, RESULT_LIMIT)).hexdigest()
+            stamp += short_hash(read_from_disk(root, path, RESULT_LIMIT))
     return stamp
 
 
 def content_stamp(root: Path, path: str) -> str:
     """Identify a small file by its content. Unlike `stamp_on_disk`, this does not age."""
     try:
-        return hashlib.blake2b(read_from_disk(root, path, TEXT_LIMIT)).hexdigest()
+        return short_hash(read_from_disk(root, path, TEXT_LIMIT))
     except Unreadable as error:
         return error.problem
 

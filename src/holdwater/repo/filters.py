@@ -1,11 +1,11 @@
 """The blob ids of files that have a clean filter, found without running the filter."""
 
-import hashlib
 from collections.abc import Mapping
 
 from holdwater.repo import index
 from holdwater.repo.disk import cannot_be_read
 from holdwater.repo.git import Git
+from holdwater.repo.hashes import git_hash
 from holdwater.repo.lfs import pointer_for
 from holdwater.repo.snapshot import Entry
 
@@ -43,6 +43,4 @@ def filtered_entries(
 def _blob_id(data: bytes, other_id: str) -> str:
     """Return git's id for these bytes, by the hash function that gave `other_id`."""
     blob = b"blob %d\0%b" % (len(data), data)
-    if len(other_id) == 64:
-        return hashlib.sha256(blob).hexdigest()
-    return hashlib.sha1(blob, usedforsecurity=False).hexdigest()
+    return git_hash("sha256" if len(other_id) == 64 else "sha1", blob).hexdigest()

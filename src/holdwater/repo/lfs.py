@@ -3,13 +3,15 @@
 The format is in docs/spec.md of git-lfs. We never run `git lfs`, which is a filter like any other.
 """
 
-import hashlib
 import re
 from pathlib import Path
+
+from holdwater.repo.hashes import git_hash
 
 POINTER_LIMIT = 1024
 """Every pointer has fewer bytes than this."""
 
+_CHUNK = 1_000_000
 _POINTER = (
     rb"version https://(?:git-lfs|hawser)\.github\.com/spec/v1\r?\n"
     rb"(?:ext-.*\n)*"
@@ -26,7 +28,7 @@ def is_lfs_pointer(data: bytes) -> bool:
 
 
 def object_id(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+    return git_hash("sha256", content).hexdigest()
 
 
 def object_path(git_folder: Path, pointer: bytes) -> Path:
@@ -44,7 +46,8 @@ def pointer_for(file: Path) -> bytes:
         # LFS passes an empty file and a pointer through as they are.
         if not start or is_lfs_pointer(start):
             return start
-        content.seek(0)
-        oid = hashlib.file_digest(content, "sha256").hexdigest()
-        size = content.tell()
+        digest = git_hash("sha256", start)
+        while chunk := content.read(_CHUNK):
+            digest.update(chunk)
+        oid, size = digest.hexdigest(), content.tell()
     return f"version https://git-lfs.github.com/spec/v1\noid sha256:{oid}\nsize {size}\n".encode()

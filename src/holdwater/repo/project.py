@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path, PurePosixPath
+from threading import Thread
 from typing import NamedTuple
 
 from holdwater.model.errors import UsageError
 from holdwater.repo.cache import Cache
 from holdwater.repo.disk import PlainFiles
 from holdwater.repo.git import Git, GitError, find_repository
+from holdwater.repo.installation import installation_key
 from holdwater.repo.settings import Settings, load_settings
 from holdwater.repo.snapshot import Snapshot
 from holdwater.repo.stored import Commit, Index
@@ -128,12 +130,27 @@ def open_project(
     else:
         root = git.root
         paths = tuple(_from_root(root, target) for target in targets)
-        snapshot = _snapshot(git, source)
+        with _preparing(store):
+            snapshot = _snapshot(git, source)
     with closing(snapshot):
         settings = load_settings(snapshot)
         yield Project(root, git, snapshot, settings, store, paths, workers, as_if_staged)
     if save_cache:
         store.save()
+
+
+@contextmanager
+def _preparing(cache: Cache) -> Iterator[None]:
+    """Work out the key that every shelf of a cache needs, while the caller waits for git."""
+    if cache.folder is None:
+        yield
+        return
+    thread = Thread(target=installation_key)
+    thread.start()
+    try:
+        yield
+    finally:
+        thread.join()
 
 
 def _snapshot(git: Git, source: Source) -> Snapshot:

@@ -1,6 +1,5 @@
 """One interface to the working tree, the index and a commit: paths, their blob ids, their bytes."""
 
-import hashlib
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from holdwater.model.errors import Unreadable
 from holdwater.repo.failures import unavailable
+from holdwater.repo.hashes import short_hash
 from holdwater.repo.lfs import is_lfs_pointer
 from holdwater.repo.links import BrokenLink, follow_links
 from holdwater.repo.text import TEXT_LIMIT, decode
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
 
 def fingerprint(*parts: object) -> str:
     """Return a short name for values that have a stable `repr`."""
-    return hashlib.blake2b(repr(parts).encode(), digest_size=16).hexdigest()
+    return short_hash(repr(parts).encode())
 
 
 class Snapshot(ABC):

@@ -8,7 +8,7 @@ import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
-from typing import IO, TypeVar
+from typing import IO, Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -42,9 +42,30 @@ def shared_out(
         meanwhile()
         results = work(waiting)
         for pipe in pipes:
-            with suppress(EOFError, pickle.UnpicklingError):
-                while True:
-                    results.update(pickle.load(pipe))
+            results.update(_results_in(pipe))
+    return results
+
+
+def in_worker(work: Callable[[], Result], meanwhile: Callable[[], object]) -> Result | None:
+    """Run `work` in another process, while this one does `meanwhile`. None where that fails."""
+    if not hasattr(os, "fork"):
+        return None
+    with ExitStack() as running:
+        try:
+            pipe = running.enter_context(_forked(lambda: {"result": work()}))
+        except OSError:  # the system may allow no more processes
+            return None
+        meanwhile()
+        result: Result | None = _results_in(pipe).get("result")
+    return result
+
+
+def _results_in(pipe: IO[bytes]) -> dict[Any, Any]:
+    """Return all that a worker delivers before it ends, or dies."""
+    results = {}
+    with suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            results.update(pickle.load(pipe))
     return results
 
 

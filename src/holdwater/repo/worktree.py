@@ -80,6 +80,9 @@ class WorkingTree(Snapshot):
     def generated(self, paths: Iterable[str]) -> set[str]:
         if self._with_untracked:
             return index.generated_paths(self.git, paths)
+        has_attributes = any(path.lower().endswith(".gitattributes") for path in self._staged)
+        if not has_attributes and not index.local_attributes(self.git):
+            return set()
         return index.generated_paths(self.git, paths, "--cached")
 
     def prefetch(self, paths: Iterable[str]) -> None:

@@ -11,6 +11,7 @@ from holdwater.lint.counted_things import metrics_by_noun
 from holdwater.lint.scanning.claims_file import ScannedClaims
 from holdwater.lint.scanning.copied_figures import ScannedCopies, copies_by_path
 from holdwater.lint.scanning.scope import says_it_is_generated
+from holdwater.model.declarations import Methodology
 from holdwater.model.errors import Unreadable
 from holdwater.repo.project import Project
 from holdwater.repo.settings import within_repository
@@ -37,10 +38,9 @@ class Documents:
         """Raises UsageError for a wrong pack, whether or not there is prose to scan with it."""
         self.project = project
         self.packs_key = _packs_key(project)
-        methodology = None
-        # A methodology that cannot be read is a finding of its own.
-        with suppress(Unreadable):
-            methodology = load_methodology(project)
+        self._built_ahead: Lexicon | None = None
+        self._build_lexicon_ahead(meanwhile=lambda: self._methodology)
+        methodology = self._methodology
         self.copies = copies_by_path(methodology, project.snapshot)
         self._counted = sorted(metrics_by_noun(methodology))
         report = project.settings.report_address
@@ -118,6 +118,18 @@ class Documents:
         self.project.snapshot.close()
         self._scanned_ahead = shared_out(self._scan_short_ones, new, workers, while_they_scan)
 
+    def _build_lexicon_ahead(self, meanwhile: Callable[[], object]) -> None:
+        """On a first check, let a worker merge the bundled packs. It changes no answer."""
+        project = self.project
+        if project.workers < 2 or project.settings.rules is not None:
+            return
+        has_methodology = project.settings.methodology in project.snapshot
+        if not has_methodology or project.cache.holds("lexicon", self.packs_key):
+            return
+        from holdwater.repo.workers import in_worker
+
+        self._built_ahead = in_worker(self._build_lexicon, meanwhile)
+
     def _remember(self, read_as: str, path: str, parse: Callable[[str], T]) -> T:
         """Return `parse` of a file's text, or what that gave before."""
         snapshot, cache = self.project.snapshot, self.project.cache
@@ -177,13 +189,22 @@ class Documents:
         return self.project.snapshot.resolve(path) in self.copies
 
     @cached_property
+    def _methodology(self) -> Methodology | None:
+        # A methodology that cannot be read is a finding of its own.
+        with suppress(Unreadable):
+            return load_methodology(self.project)
+        return None
+
+    @cached_property
     def lexicon(self) -> "Lexicon":
-        def build() -> "Lexicon":
-            from holdwater.lint.scanning.selected_packs import selected_lexicon
+        return self.project.cache.remember(
+            "lexicon", self.packs_key, lambda: self._built_ahead or self._build_lexicon()
+        )
 
-            return selected_lexicon(self.project)
+    def _build_lexicon(self) -> "Lexicon":
+        from holdwater.lint.scanning.selected_packs import selected_lexicon
 
-        return self.project.cache.remember("lexicon", self.packs_key, build)
+        return selected_lexicon(self.project)
 
 
 def _packs_key(project: Project) -> str:

@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 
 from holdwater.language.lexicon import Lexicon, build_lexicon
-from holdwater.language.packs import BUNDLED, Pack, bundled_source, parse_pack
+from holdwater.language.packs import BUNDLED, Pack, bundled_pack, parse_pack
 from holdwater.model.errors import Unreadable, UsageError
 from holdwater.repo.git import GitError
 from holdwater.repo.project import Project, open_project
@@ -32,7 +32,7 @@ def selected_lexicon(project: Project) -> Lexicon:
 
 def known_packs(root: str | os.PathLike[str] = ".") -> list[tuple[Pack, bool]]:
     """Return each pack, with whether it is on. Outside a repository all bundled ones are."""
-    bundled = [parse_pack(name, bundled_source(name)) for name in BUNDLED]
+    bundled = [bundled_pack(name) for name in BUNDLED]
     selected = bundled
     with suppress(GitError), open_project(root) as project:
         selected = list(load_packs(project))
@@ -42,7 +42,7 @@ def known_packs(root: str | os.PathLike[str] = ".") -> list[tuple[Pack, bool]]:
 
 def _load(project: Project, name: str) -> Pack:
     if name in BUNDLED:
-        return parse_pack(f"rules/{name}.yaml", bundled_source(name))
+        return bundled_pack(name)
     snapshot, path = project.snapshot, within_repository(name)
     if path and path in snapshot:
         return parse_pack(path, snapshot.text(path))

@@ -1,5 +1,6 @@
 """The nodes of Markdown's headings, paragraphs and cells. Their text is read only when needed."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -8,6 +9,10 @@ from holdwater.markup.blocks import Text
 from holdwater.markup.inline_reader import Inline
 from holdwater.markup.nodes import Node, NodeKind
 from holdwater.markup.texts import Span, excerpt, lines_of
+
+# A cell such as ` 1.5 ms ` has no markup in any dialect, and a long table has very many of them.
+_PLAIN_WORD = r"(?:[0-9][.,]?|[A-Za-z%])++"
+_PLAIN_CELL = re.compile(rf" *+({_PLAIN_WORD}(?: {_PLAIN_WORD})*+) *+")
 
 
 class InlineReaders(NamedTuple):
@@ -29,6 +34,8 @@ def cell_node(source: str, start: int, end: int, readers: InlineReaders) -> Node
 
 
 def _read_cell(source: str, start: int, end: int, readers: InlineReaders) -> Inline:
+    if plain := _PLAIN_CELL.fullmatch(source, start, end):
+        return Inline(excerpt(source, *plain.span(1)))
     return readers.markdown(excerpt(source, start, end))
 
 
