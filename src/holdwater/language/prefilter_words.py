@@ -130,12 +130,13 @@ class Triggers:
 
     def phrases_in(self, text: bytes) -> Iterator[tuple[int, int, Needs]]:
         """Yield the start and end of each phrase of `needs` in folded text, in no order."""
-        words = spaced(text)
-        present = set(words.split())
+        searched = spaced(text)
+        words = searched.split()
+        present, in_one_line = set(words), b" ".join(words)
         for first in self._by_first_word.keys() & present:
             for phrase in self._by_first_word[first]:
-                if present.issuperset(phrase.split()):
-                    for match in _pattern_of(phrase).finditer(words):
+                if present.issuperset(phrase.split()) and phrase in in_one_line:
+                    for match in _pattern_of(phrase).finditer(searched):
                         yield match.start(), match.end(), self.needs[phrase]
 
     def has_word_starting(self, letters: bytes) -> bool:
