@@ -1,6 +1,7 @@
 """Judges each citation of a file against its metric."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from holdwater.language.statements import Citation, Figure, Form, Meaning, Statement
 from holdwater.lint.citations.citation_checker import CitationChecker
@@ -25,10 +26,14 @@ class CitedStatements:
         """Each citation that was judged so far, whether it stands or not."""
         self._path = path
         self._metrics = metrics
-        self._row_labels = frozenset(row_label(row) for row in statements if row.cells)
+        self._statements = statements
         self._citing_headers = _citing_headers(statements)
         self._refused_headers: set[Location] = set()
         self._doubted_columns: set[tuple[Location, str]] = set()
+
+    @cached_property
+    def _row_labels(self) -> frozenset[str]:
+        return frozenset(row_label(row) for row in self._statements if row.cells)
 
     def judge(self, statement: Statement) -> Iterator[Refusal]:
         """Yield what the cited metrics do not back, of the figures and then of the words."""

@@ -84,6 +84,9 @@ def _scores_in_text(text: str) -> tuple[str, ...]:
     scores = []
     rest = " ".join(parts_of(text.replace("mAP", "map")))
     for score, spelling in _SPELLINGS.items():
+        # Compiling every pattern would slow the hook, and none can match without its words.
+        if not any(word in rest for word in re.findall("[a-z]+", spelling)):
+            continue
         # Take each name out, so that `word error rate` is not also an `error rate`.
         rest, count = re.subn(rf"\b(?:{spelling})\b", "-", rest)
         if count:
