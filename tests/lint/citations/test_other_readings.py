@@ -8,7 +8,7 @@ from holdwater.model.terms import Measures
 from tests.lint.bench import comparison, level
 from tests.lint.citations.made_up import difference, family, of_series, ratio, table
 from tests.lint.citations.test_attribution import CASES, CODEC, LEAD, named
-from tests.lint.citations.test_contradictions import RIVALS, score
+from tests.lint.citations.test_contradictions import CACHE, RIVALS, TRACING, score
 from tests.lint.citations.test_frame_words import answer
 
 
@@ -59,6 +59,9 @@ SILENT = [
     (comparison(0.5), "The checks slow the sort down by [2x](#m)."),
     (CACHED, "With the cache turned off, it takes [5 s](#bare)."),
     (CACHED, "Turning the cache off takes it to [5 s](#bare)."),
+    (CACHE, "Turning off the cache makes builds [4x](#m) slower."),
+    (CACHE, "Uncached builds take [4x](#m) as long."),
+    (TRACING, "It emits needless instructions, which slow the sort down by [1.25x](#m)."),
     (POINTS, "plum is [2 points](#lead) ahead of oak."),
     (POINTS, "oak is [2 points](#lead) behind plum."),
     (SIZE, "Files made by plum are [40%](#m) smaller than those made by oak."),
@@ -76,6 +79,7 @@ SILENT = [
 
 DOUBTED = [
     (HEAP, "It sips [60%](#m) of the RAM."),
+    (TRACING, "Traced runs reach [80%](#m) of the plain speed."),
     (CRATES, "plum is [4x](#m) faster than the standard ElmParser."),
     (INPUTS, "The source-code index is [4x](#m.wiki) faster."),
     (INPUTS, "With long lines, it is [4x](#m.wiki) faster."),
@@ -90,6 +94,8 @@ REFUSED = [
     (BANDWIDTH, table("tool | [Speed](#m)", " | GB/s", "plum | 610")),
     (level(75.4), "It takes [1:45.4](#m)."),
     (CACHED, "With the cache turned off, it takes [2 s](#m)."),
+    (CACHE, "Turning off the cache makes builds [4x](#m) faster."),
+    (TRACING, "Traced runs reach [20%](#m) of the plain speed."),
     (POINTS, "oak is [2 points](#lead) ahead of plum."),
     (POINTS, "plum is [2 points](#lead) behind oak."),
     (SIZE, "Files made by oak are [40%](#m) smaller than those made by plum."),

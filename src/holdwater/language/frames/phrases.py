@@ -141,8 +141,7 @@ def _split(words: Sequence[Word], first_role: Role) -> list[Phrase]:
         elif word.key in grammar.WHATEVER or is_no_matter(words, index):
             phrases.append(Phrase(Role.ON, words=[word]))
         elif word.key in grammar.SWITCHED_OFF and _is_switched(current, words[index + 1 :]):
-            kept = [each for each in current.words if not each.key.startswith(grammar.SWITCHES)]
-            phrases[-1:] = [Phrase(Role.ON, "without", kept), Phrase(first_role)]
+            phrases[-1:] = _switched_off(current, first_role)
         elif word.key == "per":
             phrases.append(Phrase(Role.PER, word.key))
         elif word.is_preposition and not _is_part_of(current, word):
@@ -173,8 +172,15 @@ def _is_switched(phrase: Phrase, later: Sequence[Word]) -> bool:
     if not phrase.has_content or phrase.role is Role.AGAINST:
         return False
     if phrase.words[0].key.startswith(grammar.SWITCHES):
-        return len(phrase.words) > 1
+        return True
     return phrase.preposition == "with" and not any(word.is_content for word in later[:1])
+
+
+def _switched_off(phrase: Phrase, next_role: Role) -> list[Phrase]:
+    """In `turning off the cache`, the name is still to come, so its phrase stays open."""
+    name = [word for word in phrase.words if not word.key.startswith(grammar.SWITCHES)]
+    without = Phrase(Role.ON, "without", name)
+    return [without, Phrase(next_role)] if name else [without]
 
 
 def _is_part_of(phrase: Phrase, preposition: Word) -> bool:

@@ -44,7 +44,11 @@ def may_be_remainder(metric: Metric, figure: Figure) -> bool:
 
 
 def as_remainder(figure: Figure) -> Figure:
-    change = Change.LOWER if magnitude(figure.quantity) < 100 else Change.HIGHER
+    less, more = Change.LOWER, Change.HIGHER
+    # Less speed is more time.
+    if figure.meaning.subjects == {Measures.TIME, Measures.THROUGHPUT}:
+        less, more = Change.WORSE, Change.BETTER
+    change = less if magnitude(figure.quantity) < 100 else more
     return figure._replace(meaning=figure.meaning._replace(change=change, remains=True, level=None))
 
 

@@ -63,7 +63,8 @@ def _describes_control(identity: Identity, frame: Frame) -> bool:
     if _names(identity.treatment, identity.control, slots):
         return False
     subjects = frame.with_role(Role.WHO)
-    if not _RIVALS.isdisjoint(said_in(subjects)):
+    negated = {f"un{word}" for word in identity.treatment.stems}  # uncached
+    if not (_RIVALS | negated).isdisjoint(said_in(subjects)):
         return True
     if not LATER.isdisjoint(said_in(subjects)):
         return False
