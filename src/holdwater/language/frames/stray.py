@@ -34,7 +34,8 @@ def without_stray_words(sentence: Sentence, mention: Mention, stray: Sequence[Wo
     # The `down` of `slows it down by 3%` belongs to the verb.
     changes = [index for index, entry in enumerate(before) if entry.change]
     if len(changes) > 1 and changes[0] <= 1 and Tag.WEAK in before[changes[0]].tags:
-        before[changes[0]] = UNKNOWN
+        particle, verb = changes[:2]
+        before[particle] = before[verb] if before[verb].change_measures else UNKNOWN
     if mention.form is Form.PERCENT:
         before = _without_frequency(before)
     # `640 bytes shrink to 160` gives two levels, and not the size of a change.
