@@ -40,6 +40,7 @@ _QUOTED_END = 40
 """How many characters of each end of a very long quantity are quoted."""
 _MOST_WORDS_QUOTED_AFTER = 3
 _CEILINGS = ("at most", "no more than", "not more than", "never more than", "a maximum of")
+_INCLUSIVE = ("at least", "no less than", "no fewer than", "a minimum of", "≥", "≤", ">=", "<=")
 _NEGATED_BOUND = {Qualifier.OVER: Qualifier.UNDER, Qualifier.UNDER: Qualifier.OVER}
 _NO_MEANING = Meaning()
 
@@ -176,12 +177,20 @@ class QuantityContext:
             tally=mention.tally,
             is_order_of_magnitude=Tag.MAGNITUDE in last_word.tags,
             is_ceiling=self._is_ceiling(),
+            is_strict=self._is_strict(),
             neighbour=self._neighbour(),
         )
 
     def _is_ceiling(self) -> bool:
+        return any(word in _CEILINGS for word in self._words_of_bound())
+
+    def _is_strict(self) -> bool:
+        words = self._words_of_bound()
+        return bool(words) and not any(word in _CEILINGS + _INCLUSIVE for word in words)
+
+    def _words_of_bound(self) -> list[str]:
         bound = self.sentence.tokens[self.mention.outer[0] : self.mention.first]
-        return any(token.text.lower() in _CEILINGS for token in bound)
+        return [token.text.lower() for token in bound]
 
     def _neighbour(self) -> Quantity | None:
         """Return the amount that is listed beside a cited bare number, as in `3 or 7.5 h`."""

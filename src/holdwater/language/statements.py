@@ -70,6 +70,8 @@ class Quantity(NamedTuple):
     is_order_of_magnitude: bool = False
     is_ceiling: bool = False
     """Whether its bound is one that nothing passes: `at most 5 ms`, but not `under 5 ms`."""
+    is_strict: bool = False
+    """Whether its bound leaves out the number itself: `under 5 ms`, but not `at most 5 ms`."""
     neighbour: "Quantity | None" = None
     """Of a bare number, the quantity whose unit it may borrow: the `7.5 h` of `3 or 7.5 h`."""
 
@@ -186,7 +188,7 @@ class Frame(NamedTuple):
     way_from: Change | None = None
     """Which way another figure has moved from this one: lower, for `down from 5 s`."""
     way_of_verb: Change | None = None
-    """Which way the verb moves on from this figure: higher, for `grows from 5 s`."""
+    """Which way the verb moves from or to this figure: higher, for `grows from 5 s`."""
     has_own_change: bool = True
     """Whether a word such as `faster` is said of the figure itself."""
     is_part: bool = False

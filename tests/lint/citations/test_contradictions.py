@@ -59,8 +59,28 @@ TITLED = replace(score("recall"), title="ImageNet recall")
 HEAP = replace(level(5000, unit="B"), measures=Measures.MEMORY)
 TRACING = named("m", comparison(0.8), "/plain", "/traced")
 INDEXING = [named("build", level(9), "/files_500"), named("m", level(2), "/update")]
+REMOVED = named("removed", level(0.07, unit="ratio"), "/removed")
+WIKI = replace(named("m", level(2), "/index"), title="Indexing English Wikipedia")
+PROMPTS = replace(named("m", level(2), "/p10"), title="10 point prompts")
+LOOKUP = named("lookup", level(2), "/lookup")
+PHOTOS = of_series(ratio(0.75), "/old", "/new", unit="B", measures=Measures.SIZE)
+MEAN = named("m", replace(level(2), statistic=None), "/time/mean")
+STRINGS = family(long=of_series(level(2), "/long"), short=of_series(level(9), "/short"))
+SLOWER = family(logs=of_series(comparison(0.5), "/logs/oak", "/logs/elm"))
 
 SILENT = [
+    (SLOWER, "Each time is divided by oak.\n\n" + table("input | [elm](#m)", "logs | 2.0")),
+    (REMOVED, "It removes [7%](#removed) of the records."),
+    (REMOVED, table("set | [% Removed](#removed)", "all | 7")),
+    (WIKI, "It indexes English Wikipedia in [2 s](#m)."),
+    (
+        PROMPTS,
+        "Run time by number of point prompts (s).\n\n" + table("tool | [10](#m)", "ours | 2"),
+    ),
+    (PHOTOS, "It shrinks the size to [25%](#m)."),
+    (MEAN, "It takes [2 s](#m) on average."),
+    ([MEAN, LOOKUP], "It has a mean time of [2 s](#m), settling at [2 s](#lookup)."),
+    (LEAD, "It is parsed [4x](#m) as fast by plum as by oak_json."),
     (LEAD, "oak_json is outperformed by plum by [4x](#m)."),
     (TITLED, "It scores [88%](#recall) on ImageNet with SGD."),
     (LENGTHS, "It is [4x](#m.seq_4k) faster at best."),
@@ -111,6 +131,14 @@ SILENT = [
 ]
 
 REFUSED = [
+    (REMOVED, "It keeps [7%](#removed) of the records.", 'is said of "keeps"'),
+    (PHOTOS, "It shrinks the size to [75%](#m).", "does not agree"),
+    (MEAN, "It has a maximum time of [2 s](#m).", "names the max"),
+    (CALL, "It takes [10 ms](#m) in its slowest run.", "is said of an extreme run"),
+    (LEAD, "It is parsed [4x](#m) as fast by oak_json as by plum.", "points the other way"),
+    (TRACING, "Its time is [25%](#m) below plain.", "points the other way"),
+    (STRINGS, "Given short strings, it takes [2 s](#m.long).", "what `m.short` measures"),
+    (THREADS, "It takes [2 s](#m), measured on 4 threads, with 8 byte keys.", '"4 threads"'),
     (LEAD, "plum is outperformed by oak_json by [4x](#m).", "points the other way"),
     (LENGTHS, "At a length of 512, it is [4x](#m.seq_4k) faster.", "`m.seq_512` measures"),
     (LENGTHS, "It is typically [4x](#m.seq_4k) faster.", "is one member of `m`"),
@@ -157,6 +185,9 @@ REFUSED = [
 ]
 
 DOUBTED = [
+    (WIKI, "It indexes German Wikipedia in [2 s](#m).", "German Wikipedia"),
+    (WIKI, "Common Crawl is indexed in [2 s](#m).", '"Common Crawl"'),
+    (LOOKUP, "It builds a dictionary in [2 s](#lookup).", '"builds dictionary"'),
     (HEAP, table("tool | [Output size](#m)", "ours | 5 kB"), '"Output size"'),
     (TITLED, table("model | [ObjectNet recall](#recall)", "ours | 88%"), '"ObjectNet recall"'),
     (TOOLS, table("tool | [Time](#m)", "zap (level 19) | 7 s"), '"zap level 19"'),

@@ -1,5 +1,7 @@
 """`--fix` writes the digits of a figure that has drifted, and only shows those of another slip."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.lint.bench import comparison, level
@@ -19,6 +21,7 @@ SLIPS = [
     (TIMES, table("tool | [Time](#m)", "lz4 | 9 ms", "xz | 2 ms"), "the figure of `m."),
     (CALL, table("| [Max (ms)](#m)", "call | 10.0"), "the median of `m`"),
     (GAINS, "It is at least [12x](#m) faster.", "`m.huge` as a bound on all"),
+    (comparison(4), "It cuts the time to [75%](#m).", "not what remains"),
 ]
 
 
@@ -35,3 +38,18 @@ def test_a_slip_in_the_words_is_an_error_that_no_fix_hides(judged, metrics, text
 def test_a_column_that_drifts_onto_a_neighbours_value_is_fixed(judged):
     text = table("tool | [Time](#m)", "lz4 | 1 ms", "xz | 2 ms")
     assert [edit.text for found in judged(TIMES, text) for edit in found.edits] == ["2", "9"]
+
+
+@pytest.mark.parametrize(
+    ("bound", "digits"),
+    [
+        ("fewer than 300", "305"),
+        ("at most 300", "304"),
+        ("over 310", "303"),
+        ("at least 310", "304"),
+    ],
+)
+def test_a_strict_bound_is_not_moved_onto_the_value(judged, bound, digits):
+    lines = replace(level(304, unit="lines"), statistic=None)
+    (found,) = judged(lines, f"It has [{bound} lines](#m).")
+    assert [edit.text for edit in found.edits] == [digits]

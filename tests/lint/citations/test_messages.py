@@ -148,7 +148,7 @@ REFUSED = [
     (
         TIME, "It takes under [5 ms](#m).",
         "does not agree with `m`: an upper bound must lie above the whole interval",
-        "holdwater check --fix writes 12",
+        "holdwater check --fix writes 13",
     ),
     (
         TIE, "It is within [0.5%](#m) of old.",

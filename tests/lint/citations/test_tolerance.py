@@ -200,7 +200,7 @@ def test_a_typed_form(judged, metric, sentence, good, bad):
         (comparison(2.6), "[ten times](#m) faster", "[ten times](#m) faster"),
         (comparison(3, 2.6, 3.3), "[9 to 5x](#m) faster", "[4 to 2x](#m) faster"),
         (comparison(3, 2.6, 3.3), "[2–9x](#m) faster", "[2–4x](#m) faster"),
-        (comparison(3), "over [4x](#m) faster", "over [3x](#m) faster"),
+        (comparison(3), "over [4x](#m) faster", "over [2x](#m) faster"),
         (comparison(1.5, 1.25, 2), "over [4x](#m) faster", "over [1.2x](#m) faster"),
         (level(0.004, 0.003, 0.0052), "takes under [2 ms](#m)", "takes under [6 ms](#m)"),
         (ratio(0.01, -0.032, 0.02), "within [1%](#m) of old", "within [4%](#m) of old"),

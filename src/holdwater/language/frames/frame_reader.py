@@ -115,7 +115,10 @@ def _way_from(words: Sequence[Word], focus: Word) -> Change | None:
 
 def _way_of_verb(lead: Sequence[Word], before: Sequence[Phrase]) -> Change | None:
     """Return higher, for the first figure of `it grows the image from 2 GB to 3 GB`."""
-    if not lead or lead[-1].key != "from":
+    if not lead or lead[-1].key not in ("from", "to"):
+        return None
+    # In `the saving shrinks to 20%`, what moves is itself a change.
+    if lead[-1].key == "to" and len([word for word in lead if word.entry.change]) > 1:
         return None
     words = [word for phrase in before if phrase.role is Role.DOES for word in phrase.words]
     return next((word.entry.change for word in words if word.entry.change), None)
@@ -210,6 +213,9 @@ def _trailing(later: Sequence[Clause]) -> list[Phrase]:
     """Return the side phrases that end a sentence: `…, compared to grep`."""
     phrases: list[Phrase] = []
     for index, clause in enumerate(later):
+        if clause.opener == "," and (conditions := _after_participle(clause)):
+            phrases += conditions
+            continue
         introduces_another = any(each.has_figure or each.has_verb for each in later[index + 1 :])
         if not clause.is_side_phrase or (introduces_another and clause.opener != ","):
             break
@@ -217,6 +223,14 @@ def _trailing(later: Sequence[Clause]) -> list[Phrase]:
             break
         phrases += phrases_after(clause.words)
     return phrases
+
+
+def _after_participle(clause: Clause) -> list[Phrase]:
+    """Return the `on 8 threads` of `…, sustained on 8 threads`."""
+    first = clause.words[0].key
+    if clause.has_figure or not (first.endswith("ed") or first in ("kept", "run", "built")):
+        return []
+    return [phrase for phrase in phrases_after(clause.words) if phrase.preposition == "on"]
 
 
 def _fronted(earlier: Sequence[Clause]) -> list[Phrase]:
@@ -227,6 +241,8 @@ def _fronted(earlier: Sequence[Clause]) -> list[Phrase]:
             phrases += phrases_after(clause.words)
         elif clause is earlier[0] and _is_participle(clause):
             phrases.append(Phrase(Role.ON, words=clause.words))
+        elif clause is earlier[0] and clause.words[0].key == "given":
+            phrases += _as_conditions(phrases_after(clause.words[1:]))
         elif phrases:
             break
         if clause.opener in (";", "but", "while", "whereas"):

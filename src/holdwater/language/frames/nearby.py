@@ -24,6 +24,12 @@ def nearby_words(
         yield from _of_other_clauses(clauses, position, has_named_subject)
     if any(word.entry.subject for phrase in after[:1] for word in _what_follows(phrase)):
         yield from _of_other_measures(clauses[:position], before)
+    # In `it averages 13 ms, peaking at 29 ms`, the second figure is no average.
+    if clauses[position].words[0].key.endswith("ing"):
+        earlier = [
+            word for clause in clauses[:position] if clause.has_figure for word in clause.words
+        ]
+        yield from (word for word in earlier if word.entry.statistic)
     for clause in clauses:
         if clause.is_side_phrase and clause.words[0].key == "without":
             yield from clause.words  # `It shrinks images, without loss, by 22%`

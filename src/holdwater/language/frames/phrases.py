@@ -190,7 +190,7 @@ def _is_part_of(phrase: Phrase, preposition: Word) -> bool:
     if phrase.role is not Role.AGAINST:
         return False
     if not phrase.words:
-        return preposition.key != "by"
+        return preposition.key != "by" or phrase.preposition in ("as", "than")
     # `than those made by oak`
     if phrase.words[0].key in ("those", "that"):
         return preposition.key in ("by", "from", "in", "with")
@@ -214,6 +214,8 @@ def _announces_rival(words: Sequence[Word], index: int, current: Phrase) -> bool
         )
     if current.role is not Role.WHAT:
         return False
+    if word.key in ("above", "below"):
+        return not current.words  # `2 points below grep`, but not `3x faster below the limit`
     if word.key in _PREPOSITIONS_OF_RIVAL:
         return not current.words or any(each.entry.change for each in current.words)
     if word.key != "of" or len(current.words) < 2:

@@ -106,6 +106,10 @@ def _targets(quantity: Quantity, expected: Expected) -> list[_Target]:
             return [high, low]
         return [low, high]
     match quantity.qualifier:
+        case Qualifier.OVER if quantity.is_strict:
+            return [_Target(expected.low, _next_below)]
+        case Qualifier.UNDER if quantity.is_strict:
+            return [_Target(expected.high, _next_above)]
         case Qualifier.OVER:
             return [low]
         case Qualifier.UNDER:
@@ -113,6 +117,15 @@ def _targets(quantity: Quantity, expected: Expected) -> list[_Target]:
         case Qualifier.WITHIN:
             return [_Target(margin(expected), ceil)]
     return [_Target(expected.value, round)]
+
+
+def _next_below(value: float) -> int:
+    return ceil(value) - 1
+
+
+def _next_above(value: float) -> int:
+    """304 lines are `fewer than 305`, and not `fewer than 304`."""
+    return floor(value) + 1
 
 
 def _would_mislead(old: Number, new: Number, expected: Expected) -> bool:

@@ -1,17 +1,20 @@
 """The columns that benchmark tools print: `Min`, `Max`, and `Relative` with its reference row."""
 
 import re
+from itertools import pairwise
 
-from holdwater.language.statements import Change, Figure, Form, Statement
+from holdwater.language.statements import Change, Figure, Form, Role, Statement
 from holdwater.lint.citations.figure_direction import magnitude
 from holdwater.lint.citations.identity import Identity, Name
 from holdwater.lint.citations.metric_values import at_extreme, has_raw_samples
+from holdwater.lint.citations.name_words import said_in
 from holdwater.lint.citations.names import normalize, strip_marks
 from holdwater.lint.citations.verdicts import Objection
 from holdwater.model.metrics import Metric
 from holdwater.model.terms import Measures
 
 _RELATIVE = re.compile(r"\b(?:relative|rel|ratio|vs|versus|normali[sz]ed)\b", re.IGNORECASE)
+_DIVISIONS = ("relative", "divided", "normalized", "normalised")
 _UNCHANGED = {Form.MULTIPLIER: (1,), Form.PERCENT: (0, 100), Form.BARE: (0, 1, 100)}
 
 
@@ -53,15 +56,24 @@ def marks_reference(member: Metric, figure: Figure, row: Statement) -> bool:
 def as_relative(member: Identity, figure: Figure) -> Figure | None:
     """Read `8.0` under `Relative` as the row's value over the reference's, be it good or bad."""
     quantity = figure.quantity
-    if figure.meaning.change or not _RELATIVE.search(figure.header):
+    if figure.meaning.change or quantity.form not in (Form.BARE, Form.MULTIPLIER):
         return None
-    if quantity.form not in (Form.BARE, Form.MULTIPLIER) or _fixed_side(member) != member.control:
+    is_relative_column = _RELATIVE.search(figure.header) and _fixed_side(member) == member.control
+    if not is_relative_column and not _is_table_relative_to(member.control, figure):
         return None
     change = Change.HIGHER if magnitude(quantity) >= 1 else Change.LOWER
     return figure._replace(
         quantity=quantity._replace(form=Form.MULTIPLIER),
         meaning=figure.meaning._replace(change=change),
     )
+
+
+def _is_table_relative_to(control: Name, figure: Figure) -> bool:
+    """`Each time is divided by grep's`, above a table, speaks for all of its columns."""
+    for earlier, later in pairwise(figure.frame.with_role(Role.ABOVE)):
+        if earlier.text.lower().endswith(_DIVISIONS) and control.is_said(said_in([later])):
+            return True
+    return False
 
 
 def _fixed_side(member: Identity) -> Name:

@@ -35,8 +35,10 @@ _OPPOSITES = [
         ("train finetune", "inference predict"),
         ("sync synchronous synchronously", "async asynchronous asynchronously"),
         ("cold", "warm"),
+        ("keep kept retain", "remove discard"),
     )
 ]  # fmt: skip
+_SIZE_UNITS = stem_set("bit byte kb mb gb kib mib gib")
 _SAME_TASKS = (stem_set("encode compress pack"), stem_set("decode decompress unpack"))
 
 
@@ -99,9 +101,10 @@ def _names_other_series(
 
 def _has_other_number(identity: Identity, slot: Slot, text: str, identities: Identities) -> bool:
     """Whether the slot gives a word of the metric another number, and its own stands nowhere."""
+    said = [parameter for line in text.splitlines() for parameter in parameters_in(line)]
     for typed in parameters_in(slot.text):
         own = [each for each in identity.parameters if each.is_comparable(typed)]
-        if not own or _any_is_said(own, parameters_in(text)):
+        if not own or _any_is_said(own, said):
             continue
         if not typed.is_spelled:
             return True
@@ -114,7 +117,13 @@ def _has_other_number(identity: Identity, slot: Slot, text: str, identities: Ide
 
 
 def _any_is_said(own: Sequence[Parameter], said: Sequence[Parameter]) -> bool:
-    return any(each.has_value_of(other) for each in own for other in said)
+    """The `8` of `8 byte keys` is a size, and does not say `threads_8`."""
+    sizes = {other.parts for other in said if other.word in _SIZE_UNITS}
+    return any(
+        each.has_value_of(other) and (each.is_comparable(other) or other.parts not in sizes)
+        for each in own
+        for other in said
+    )
 
 
 def _leaves_out_series(identity: Identity, slot: Slot, identities: Identities) -> bool:

@@ -45,6 +45,7 @@ def doubt_of_drift(
     return (
         _doubt_of_unit(metrics[0], figure, convert)
         or _doubt_of_side(metrics[0], figure, convert)
+        or _doubt_of_remainder(metrics[0], figure, convert)
         or _doubt_of_statistic(metrics[0], figure, convert)
         or _doubt_of_owner(metrics[0], figure, statement, index, convert)
     )
@@ -96,6 +97,16 @@ def _doubt_of_side(metric: Metric, figure: Figure, convert: Convert) -> Objectio
     if metric.compare or figure.quantity.qualifier is not modest_bound:
         return None
     return _doubt("would hold with the opposite bound", "the bound")
+
+
+def _doubt_of_remainder(metric: Metric, figure: Figure, convert: Convert) -> Objection | None:
+    """`It shrinks to 70%`, where 70% is saved, was meant as `by 70%`."""
+    if not figure.meaning.remains or figure.quantity.form is not Form.PERCENT:
+        return None
+    as_change = figure._replace(meaning=figure.meaning._replace(remains=False))
+    if _has_digits_of(metric, as_change, convert):
+        return _doubt("is the size of the change, and not what remains", "the words")
+    return None
 
 
 def _doubt_of_statistic(metric: Metric, figure: Figure, convert: Convert) -> Objection | None:

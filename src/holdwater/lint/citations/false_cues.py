@@ -5,11 +5,13 @@
 
 from collections.abc import Sequence
 
-from holdwater.language.statements import Change, Figure, Form, Role, Slot
+from holdwater.language.statements import Change, Figure, Form, Level, Role, Slot
 from holdwater.lint.citations.direction import is_regression
 from holdwater.lint.citations.figure_direction import magnitude
 from holdwater.lint.citations.identity import Identity
+from holdwater.lint.citations.metric_values import has_risen
 from holdwater.lint.citations.name_words import said_in, stem_set
+from holdwater.lint.citations.names import declared_id
 from holdwater.lint.counted_things import is_counted_thing
 from holdwater.model.metrics import Metric
 from holdwater.model.terms import Comparison, Measures
@@ -17,20 +19,27 @@ from holdwater.model.terms import Comparison, Measures
 _COMPRESSION = stem_set("compress decompress")
 _SIZES = stem_set("ratio size memory output")
 _KEEPING = stem_set("pay retain preserve maintain")
-_OUTCOMES = {"ahead": Change.BETTER, "behind": Change.WORSE}
+_OUTCOMES = {
+    "ahead": Change.BETTER,
+    "behind": Change.WORSE,
+    "above": Change.HIGHER,
+    "below": Change.LOWER,
+}
 
 
 def without_false_cues(identity: Identity, figure: Figure) -> Figure:
     meaning = figure.meaning
-    if _is_plain_level(identity, figure):
+    if _is_plain_level(identity, figure) or _is_share_named_for_change(identity, figure):
         meaning = meaning._replace(change=None)
+    if _is_subject_of_case_above(identity, figure):
+        meaning = meaning._replace(subjects=frozenset())
     if _is_frequency(identity, figure) or _names_own_unit(identity, figure):
         meaning = meaning._replace(subjects=frozenset())
     if _is_compression_timed(identity, figure) or _names_own_case(identity, figure):
         meaning = meaning._replace(subjects=frozenset())
     if _is_price_of_regression(identity, figure):
         meaning = meaning._replace(subjects=frozenset(), change=Change.WORSE)
-    if _is_share_of_control(identity, figure):
+    if _is_share_of_control(identity, figure) or _is_shrunk_to(identity.metric, figure):
         meaning = as_remainder(figure._replace(meaning=meaning)).meaning
     if identity.metric.compare and meaning.change is None:
         meaning = meaning._replace(change=_outcome_of_contest(figure))
@@ -65,6 +74,15 @@ def _is_share_of_control(identity: Identity, figure: Figure) -> bool:
     return keeps_score or not _KEEPING.isdisjoint(verbs)
 
 
+def _is_shrunk_to(metric: Metric, figure: Figure) -> bool:
+    """`It shrinks photos to 70%` gives what remains of them."""
+    meaning = figure.meaning
+    if metric.compare is not Comparison.RATIO or figure.quantity.form is not Form.PERCENT:
+        return False
+    is_lowered_to = meaning.level is Level.TO and figure.frame.way_of_verb is Change.LOWER
+    return is_lowered_to and not meaning.change and has_risen(metric) is False
+
+
 def _is_owned_by_control(identity: Identity, slots: Sequence[Slot]) -> bool:
     """`95% of the strong model's quality`"""
     is_owned = any(word.endswith(("'s", "’s")) for slot in slots for word in slot.words)
@@ -85,6 +103,24 @@ def _is_plain_level(identity: Identity, figure: Figure) -> bool:
         return False
     is_signed = figure.quantity.text.startswith(("+", "-", "−"))
     return figure.quantity.form in (Form.PERCENT, Form.AMOUNT) and not is_signed
+
+
+def _is_share_named_for_change(identity: Identity, figure: Figure) -> bool:
+    """`It removes 7% of the records` gives a level, where the metric is the share `removed`."""
+    metric, meaning = identity.metric, figure.meaning
+    if metric.compare or metric.unit != "ratio" or not meaning.change or meaning.subjects:
+        return False
+    name = declared_id(metric) if figure.frame.is_part else figure.header
+    return any(entry.change is meaning.change for entry in identity.entries_of(name))
+
+
+def _is_subject_of_case_above(identity: Identity, figure: Figure) -> bool:
+    """Under `Time by number of prompts`, a metric titled `10 prompts` need not count tokens."""
+    cases = [slot.text for slot in figure.frame.with_role(Role.ABOVE) if slot.preposition]
+    entries = identity.entries_of(" ".join(cases))
+    if any(entry.subject for entry in identity.entries_of(figure.header)):
+        return False
+    return any(entry.subject == figure.meaning.subjects for entry in entries)
 
 
 def _is_frequency(identity: Identity, figure: Figure) -> bool:

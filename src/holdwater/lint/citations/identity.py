@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from holdwater.language.frames.grammar import FUNCTION_WORDS
-from holdwater.language.tags import UNKNOWN, Tag
+from holdwater.language.tags import UNKNOWN, LexiconEntry, Tag
 from holdwater.language.tokenizer import Dictionary
 from holdwater.lint.citations.name_words import (
     is_among,
@@ -205,6 +205,11 @@ class Identity:
         """Return the stems that tell one thing from another: not `result`, `latency` or `ms`."""
         parts = [part for part in parts_of(text) if not self._is_measuring_word(part)]
         return (frozenset(map(stem, parts)) & stems_of(text)) - COMMONPLACE
+
+    def entries_of(self, text: str) -> list[LexiconEntry]:
+        """Return what the rule packs say of each word that a text shares with the metric."""
+        shared = [part for part in parts_of(text) if stem(part) in self.stems]
+        return [self._dictionary.entries.get(part, UNKNOWN) for part in shared]
 
     def _is_measuring_word(self, word: str) -> bool:
         entry = self._dictionary.entries.get(word, UNKNOWN)

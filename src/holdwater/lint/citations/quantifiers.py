@@ -92,10 +92,13 @@ def _names_an_extreme(identity: Identity, frame: Frame) -> bool:
     samples = _REPEATS
     if identity.metric.member is None:
         samples |= identity.stems
-    for slot in frame.with_role(Role.WHO):
+    for slot in frame.with_role(Role.WHO, Role.ON):
         if len(slot.words) != 2 or slot.is_shared or identity.metric.compare:
             continue
         superlative, noun = (stem(word.lower()) for word in slot.words)
+        # `on the slowest query` may name the case that was measured.
+        if slot.role is Role.ON and noun != "run":
+            continue
         if superlative in _SUPERLATIVES - identity.stems and noun in samples:
             return True
     return False

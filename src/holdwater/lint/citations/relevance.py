@@ -1,6 +1,7 @@
 """Whether a metric measures what a sentence names: its subject, and its statistic."""
 
 import re
+from collections.abc import Sequence
 
 from holdwater.language.statements import Meaning
 from holdwater.lint.citations.verdicts import Objection
@@ -47,11 +48,9 @@ def check_subject(metric: Metric, meaning: Meaning) -> Objection | None:
 def _check_statistic(metric: Metric, meaning: Meaning) -> Objection | None:
     """Refuse `p99` or `on average` where the metric is a median."""
     named = _usual_name(meaning.statistic)
-    # An exact value has no statistic: it is whatever its command printed.
-    if not named or not metric.statistic:
+    statistics = _statistics_of(metric)
+    if not named or not statistics:
         return None
-    # The median of several runs' means is still a mean, and no median of what was timed.
-    statistics = metric.summaries or (metric.statistic,)
     if named in (*map(_usual_name, statistics), metric.across):
         return None
     # The median of a series called `p95` is a p95.
@@ -62,11 +61,20 @@ def _check_statistic(metric: Metric, meaning: Meaning) -> Objection | None:
         return None
     remedy = f'say "{statistics[0]}"'
     can_be_declared = named not in ("min", "max")
-    if metric.summaries:
+    if metric.summaries or not metric.statistic:
         remedy = f"cite a metric of the series that holds the {named}, or {remedy}"
     elif metric.arms and can_be_declared:
         remedy = f"cite a metric that declares `statistic: {named}`, or {remedy}"
     return Objection(f"names the {named}, and `{metric.id}` is a {statistics[0]}", remedy)
+
+
+def _statistics_of(metric: Metric) -> Sequence[str]:
+    if metric.statistic:
+        # The median of several runs' means is still a mean, and no median of what was timed.
+        return metric.summaries or (metric.statistic,)
+    # An exact value is whatever its command printed, which the series `/cost/mean` tells.
+    last_parts = [arm.name.lower().rpartition("/")[2] for arm in metric.arms or ()]
+    return [part for part in last_parts if part in ("mean", "median")]
 
 
 def _usual_name(statistic: str | None) -> str | None:

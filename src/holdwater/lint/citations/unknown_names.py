@@ -20,7 +20,7 @@ from holdwater.lint.citations.name_words import (
     stems_said,
 )
 from holdwater.lint.citations.names import declared_id, strip_marks, without_joints, without_remark
-from holdwater.lint.citations.variants import names_a_variant
+from holdwater.lint.citations.variants import names_a_variant, varies_title
 from holdwater.lint.citations.verdicts import Objection
 
 _REQUESTS = stem_set("req request query transaction")
@@ -102,6 +102,8 @@ class _UnknownNames:
         # `on every platform` names no one thing, and is for `quantifiers` to judge.
         if slot.role is Role.ABOVE or slot.is_every or not self._unknown_stems(slot.text):
             return False
+        if varies_title(self._identity, slot, self._said, self._unknown_stems):
+            return True
         if self._is_described(slot) or self._is_beside_name_of_row(slot):
             return False
         if names_a_variant(self._identity, slot, self._said, self._unknown_stems):
@@ -163,7 +165,7 @@ class _UnknownNames:
             return False
         # A capital at the start of a sentence or label does not make a name.
         names = [word for word in slot.words if not word[1:].islower() and word.isalpha()]
-        if slot.role not in (Role.WHO, Role.COLUMN, Role.ROW):
+        if slot.role not in (Role.COLUMN, Role.ROW):
             names += [word for word in slot.words[1:] if word.istitle()]
         # `FlashAttention` is the series `flash`, though the `Net` of `ObjectNet` names nothing.
         long_words = {word for word in self._known - COMMONPLACE if len(word) > 3}
@@ -190,7 +192,9 @@ class _UnknownNames:
     def _lacks_name_of_title(self) -> bool:
         """Whether the text leaves out the `ImageNet` of the title `ImageNet top-1 accuracy`."""
         title = self._identity.described.spellings[0]
-        names = [word for word in title.split() if word.isalpha() and not word[1:].islower()]
+        words = title.split()
+        names = [word for word in words if word[0].isalpha() and not word[1:].islower()]
+        names += [word for word in words[1:] if word.istitle()]
         names = [name for name in names if self._identity.telling_stems(name)]
         return any(joined_stem(name) not in self._said for name in names)
 
@@ -309,8 +313,19 @@ class _UnknownNames:
             return True
         if self._has_known_word(slot):
             return False
+        # A name with a digit is a machine or a size, for which no task can stand.
+        if self._spells_out_task(slot) and any(not self._may_be_machine(name) for name in cases):
+            return True
         is_task = self._identities.names_task(slot.text) or slot.words[-1].endswith("ing")
         return is_task and any(self._identities.names_task(name.spellings[0]) for name in cases)
+
+    def _spells_out_task(self, slot: Slot) -> bool:
+        """Whether it is a verb with its object, `reads logs`, or ends `3x faster tuning`."""
+        if slot.role is Role.WHAT:
+            return slot.words[-1].endswith("ing") and self._identity.metric.compare is not None
+        if slot.role is not Role.DOES or slot.is_shared or len(slot.words) != 2:
+            return False
+        return self._identities.names_task(slot.words[0])
 
     def _has_unknown_proper_name(self, slot: Slot) -> bool:
         words = slot.words[1:] if slot.role is Role.DOES else slot.words

@@ -1,8 +1,9 @@
 """Finds a name that differs from a metric's own in one part: `serde_yaml` for `serde_json`."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
+from holdwater.language.frames.grammar import FUNCTION_WORDS
 from holdwater.language.statements import Slot
 from holdwater.lint.citations.identity import COMMONPLACE, Identity
 from holdwater.lint.citations.name_words import is_among, joined_stem, stems_of
@@ -21,6 +22,31 @@ def names_a_variant(
             if not shares_a_word or joined_stem(name) in said:
                 continue
             if _are_alike(_missing_from(identity, name, written, said), unknown_stems(written)):
+                return True
+    return False
+
+
+def varies_title(
+    identity: Identity,
+    slot: Slot,
+    said: frozenset[str],
+    unknown_stems: Callable[[str], Sequence[str]],
+) -> bool:
+    """`German Wikipedia` varies the title `Indexing English Wikipedia`, in the word beside a name.
+
+    A word that follows counts only in a proper name: `PatchBench Verified` for `PatchBench Lite`.
+    """
+    title = identity.described.spellings[0].split()
+    for own_pair, pair in product(pairwise(title), pairwise(slot.words)):
+        for changed, kept in ((0, 1), (1, 0)):
+            own, written = own_pair[changed], pair[changed]
+            if joined_stem(own_pair[kept]) != joined_stem(pair[kept]):
+                continue
+            if not identity.telling_stems(pair[kept]) or own.lower() in FUNCTION_WORDS:
+                continue
+            is_name = own[0].isupper() and written[0].isupper()
+            is_missing = not any(is_among(word, said) for word in stems_of(own))
+            if (changed == 0 or is_name) and is_missing and unknown_stems(written):
                 return True
     return False
 
