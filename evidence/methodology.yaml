@@ -7,8 +7,18 @@ suites:
     title: Whole processes, side by side with Vale
     kind: benchmark
     freshness_inputs: [/src, /rules, /benchmarks/speed.py, /benchmarks/vale]
-    command: python benchmarks/speed.py "$RFCS" --rst-tree "$PEPS" --rounds 25
+    command: python benchmarks/speed.py "$RFCS" --only quick --rounds 2 --folder "$LAID_OUT"
     format: json
+    repetitions: 9
+    publication: {min_repetitions: 6}
+  - id: large
+    title: Whole processes on large inputs
+    kind: benchmark
+    freshness_inputs: [/src, /rules, /benchmarks/speed.py]
+    command: python benchmarks/speed.py "$RFCS" --only large --rounds 1 --folder "$LAID_OUT"
+    format: json
+    repetitions: 6
+    publication: {min_samples: 6, min_repetitions: 6}
   - id: tuned
     title: Model-labelled documents that the rules were tuned on
     kind: exact
@@ -28,11 +38,13 @@ metrics:
   - {id: cold, title: "Uncached check, over Vale on the tree", suite: speed, series: /cold, unit: x, better: lower, measures: time}
   - {id: warm, title: "Unchanged check, over Vale on the README", suite: speed, aliases: [tree nothing changed], series: /warm, unit: x, better: lower, measures: time}
   - {id: usual-commit, title: "Usual commit, over Vale on the README", suite: speed, series: /usual_commit, unit: x, better: lower, measures: time}
-  - {id: rst, title: "Uncached check of reStructuredText, over Vale", suite: speed, aliases: [PEPs --no-cache], series: /rst, unit: x, better: lower, measures: time}
-  - {id: many-documents, title: "The large tree, over the tree", suite: speed, aliases: [holdwater], series: /tenfold_documents, unit: x, better: lower, measures: time}
+  - {id: table, title: "The table, over Vale on the table", suite: speed, series: /table, unit: x, better: lower, measures: time}
+  - {id: many-documents, title: "The large tree, over the tree", suite: large, aliases: [holdwater], series: /tenfold_documents, unit: x, better: lower, measures: time}
   - {id: many-records, title: "Many records, over few", suite: speed, series: /tenfold_records, unit: x, better: lower, measures: time}
   - {id: memory, title: Peak memory on the tree, suite: speed, series: /memory, unit: B, measures: memory}
-  - {id: memory-large, title: Peak memory on the large tree, suite: speed, series: /memory_tenfold, unit: B, measures: memory}
+  - {id: memory-large, title: Peak memory on the large tree, suite: large, series: /memory_tenfold, unit: B, measures: memory}
+  - {id: memory-table, title: Peak memory on the long table, suite: large, series: /memory_table, unit: B, measures: memory}
+  - {id: memory-old-sets, title: "Peak memory with many old sets of records, over none", suite: speed, series: /memory_old_sets, unit: x, better: lower, measures: memory}
   - id: tuned
     title: Detection on tuned documents
     suite: tuned
