@@ -13,10 +13,7 @@ import sys
 from pathlib import Path
 
 BENCHMARKS = Path(__file__).resolve().parent
-SPEED_COMMITS = {
-    "rust-lang/rfcs": "354518a8c9025f40be6f730452c1bfe71a12dc22",
-    "python/peps": "ba4deeb7969588d937da609008d05bb83a47b1ab",
-}
+SPEED_COMMITS = {"rust-lang/rfcs": "354518a8c9025f40be6f730452c1bfe71a12dc22"}
 
 
 def whole_commits():

@@ -6,8 +6,7 @@ runs:
     - shell: bash
       run: |
         python3 -m venv .venv
-        # Vale reads reStructuredText through docutils.
-        .venv/bin/pip install --editable . docutils
+        .venv/bin/pip install --editable .
         "$CONDA/bin/conda" create --yes --prefix .cache/vale --override-channels --channel conda-forge vale
         echo "$PWD/.cache/vale/bin" >>"$GITHUB_PATH"
         echo "$PWD/.venv/bin" >>"$GITHUB_PATH"
