@@ -18,7 +18,7 @@ lint: $(VENV)/installed-dev
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports"
-	"$(BIN)/holdwater" check
+	"$(BIN)/holdwater" check --strict
 
 # make bench TREE=path/to/rfcs [RST_TREE=path/to/peps]
 bench: $(VENV)/installed-dev
