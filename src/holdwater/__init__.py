@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from holdwater.model.runs import RunList as RunList
 
 __all__ = ["HoldwaterError", "check", "diff", "explain", "runs", "summarize"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _MODULE_OF = {
     "HoldwaterError": "holdwater.model.errors",
