@@ -153,3 +153,10 @@ def test_a_check_blocks_what_is_sure(repo):
     assert [found.path for found in outcome.findings] == ["README.md"]
     assert [found.path for found in outcome.warnings] == ["blog/launch.md"]
     assert len(holdwater.check(repo.root).findings) == 2
+
+
+@pytest.mark.parametrize(
+    "setting", ["The loop polls 50 times a second.", "The screen is redrawn 60 times per second."]
+)
+def test_how_often_something_happens_is_no_claim(setting):
+    assert level(setting, "README.md") is None

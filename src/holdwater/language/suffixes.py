@@ -149,8 +149,10 @@ def _parse_suffix(view: TokenView, mention: Mention, index: int, reach: int) -> 
         mention.form = Form.MULTIPLIER
         mention.stop = index + 2
         return True
-    if token.text == "times" and _period_of_rate(view, index, index) == "s":
-        _set_unit(view, mention, "ops/s", stop=index + 3)  # 900 times per second
+    # Uncited, `60 times per second` is mostly how often something polls or redraws.
+    is_rate = token.text == "times" and _period_of_rate(view, index, index) == "s"
+    if is_rate and view.is_cited(mention.first, index + 1):
+        _set_unit(view, mention, "ops/s", stop=index + 3)
         return True
     for tag, form in _FORM_OF_TAG.items():
         if tag in token.entry.tags:

@@ -10,8 +10,11 @@ from collections.abc import Callable, Sequence
 from holdwater.language.statements import Figure, Form, Qualifier, Quantity, Statement
 from holdwater.lint.citations.conversion import Conversion
 from holdwater.lint.citations.expected import Flattering
+from holdwater.lint.citations.identity import COMMONPLACE
 from holdwater.lint.citations.metric_index import MetricIndex
+from holdwater.lint.citations.name_words import stems_said
 from holdwater.lint.citations.release import check_release
+from holdwater.lint.citations.siblings import only_difference
 from holdwater.lint.citations.tolerance import agrees_with_any, is_near, typed_value
 from holdwater.lint.citations.verdicts import Objection
 from holdwater.model.metrics import Metric
@@ -19,13 +22,13 @@ from holdwater.model.metrics import Metric
 Convert = Callable[[Metric, Figure], Conversion]
 
 _PREFIX_FACTORS = (1e3, 1e6, 1e9, 2**10, 2**20, 2**30)
-_OTHER_FACTORS = {"s": (60, 3600), "1/s": (60, 3600), "B/s": (8,)}
+_OTHER_FACTORS = {"s": (60, 3600), "1/s": (60, 3600), "B/s": (8, 8 * 2**20 / 1e6, 8 * 2**30 / 1e9)}
 _MODEST_BOUND = {Flattering.SMALLER: Qualifier.OVER, Flattering.LARGER: Qualifier.UNDER}
 _SAME_DIGITS = 0.025
 _FARTHEST_BOUND = 100
 _MOST_SIBLINGS = 100
 """Among more, some sibling would fit any figure."""
-_NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
+_NUMBER = re.compile(r"\d+(?:[,\s]\d{3}\b)*(?:\.\d+)?")
 
 
 def doubt_of_drift(
@@ -48,6 +51,7 @@ def doubt_of_drift(
         or _doubt_of_remainder(metrics[0], figure, convert)
         or _doubt_of_statistic(metrics[0], figure, convert)
         or _doubt_of_owner(metrics[0], figure, statement, index, convert)
+        or _doubt_of_name(metrics[0], statement, index)
     )
 
 
@@ -123,7 +127,8 @@ def _doubt_of_owner(
     metric: Metric, figure: Figure, statement: Statement, index: MetricIndex, convert: Convert
 ) -> Objection | None:
     siblings = index.identities.of_same_kind(metric)
-    if len(siblings) > _MOST_SIBLINGS or figure.quantity.qualifier is not Qualifier.EXACT:
+    is_bound = figure.quantity.qualifier not in (Qualifier.EXACT, Qualifier.ABOUT)
+    if len(siblings) > _MOST_SIBLINGS or is_bound:
         return None
     owners = (each.metric for each in siblings if _has_digits_of(each.metric, figure, convert))
     owner = next((each for each in owners if _may_be_about(statement, each, index)), None)
@@ -135,6 +140,21 @@ def _doubt_of_owner(
     if statement.cells and not _stands_in(statement.table, figure.quantity, conversion):
         return None
     return _doubt(f"is the figure of `{owner.id}`", "the name or the citation")
+
+
+def _doubt_of_name(metric: Metric, statement: Statement, index: MetricIndex) -> Objection | None:
+    """The one comparison of a sentence names a sibling's side, wherever, and not its own."""
+    if not metric.compare or statement.cells or len(statement.figures) > 1:
+        return None
+    identity = index.identities.of(metric)
+    said = stems_said(statement.text)
+    for sibling in index.identities.siblings_named(identity, said):
+        contrast = only_difference(identity, sibling)
+        if contrast is None or contrast.ours.is_said(said):
+            continue
+        if contrast.theirs.is_spelled_out(said, besides=identity.stems | COMMONPLACE):
+            return _doubt(f"may be said of `{sibling.metric.id}`", "the name or the citation")
+    return None
 
 
 def _may_be_about(statement: Statement, metric: Metric, index: MetricIndex) -> bool:
@@ -161,7 +181,7 @@ def _stands_in(table: str, quantity: Quantity, conversion: Conversion) -> bool:
     """Whether any number of a table would agree in the place of this one."""
     for digits in _NUMBER.findall(table):
         decimals = len(digits.partition(".")[2])
-        value = float(digits.replace(",", ""))
+        value = float(re.sub(r"[,\s]", "", digits))
         number = quantity.numbers[0]._replace(value=value, decimals=decimals)
         if agrees_with_any(quantity._replace(numbers=(number,)), conversion.alternatives):
             return True
