@@ -1,13 +1,13 @@
 """The answer of `explain`: one metric of a summary, with all that it rests on."""
 
 from holdwater.calculator.metric_lookup import (
-    declared_id,
     family_members,
     find_metrics,
     unknown_metric_message,
 )
 from holdwater.model.answers import Explanation, Summary
 from holdwater.model.errors import UnknownMetric
+from holdwater.model.metrics import declared_id
 from holdwater.model.terms import MetricClass
 
 CLASS_MEANINGS = {

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from holdwater.model.declarations import ContextSuite, LiveSuite
-from holdwater.model.metrics import Metric
+from holdwater.model.metrics import Metric, declared_id
 from holdwater.model.printable import listed
 
 _MOST_LISTED_IDS = 30
@@ -20,13 +20,6 @@ def find_metrics(metrics: Sequence[Metric], name: str) -> list[Metric]:
 
 def family_members(metrics: Sequence[Metric], family: str) -> list[Metric]:
     return [metric for metric in metrics if metric.member and metric.member.family == family]
-
-
-def declared_id(metric: Metric) -> str:
-    """Return the id in the methodology: `speed` for the member `speed.zstd`."""
-    if metric.member:
-        return metric.member.family
-    return metric.id
 
 
 def prefixed_id(suite: ContextSuite | LiveSuite, name: str) -> str:

@@ -7,7 +7,6 @@ from holdwater.calculator.context_metrics import context_view
 from holdwater.calculator.freshness import EvidenceInUse
 from holdwater.calculator.live.measures import TOTAL_TOKENS
 from holdwater.calculator.metric_lookup import (
-    declared_id,
     family_members,
     find_metrics,
     prefixed_id,
@@ -21,7 +20,7 @@ from holdwater.model.answers import ContextView, HistoryPoint, Summary, Verdict
 from holdwater.model.declarations import LiveSuite, Methodology
 from holdwater.model.errors import Unreadable
 from holdwater.model.evidence import SuiteEvidence
-from holdwater.model.metrics import Metric
+from holdwater.model.metrics import Metric, declared_id
 from holdwater.model.records import ContextRecord
 from holdwater.model.shortfalls import NO_METRIC, Rule, Shortfall, in_words, worded
 from holdwater.model.terms import Status

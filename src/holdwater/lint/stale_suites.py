@@ -3,11 +3,11 @@
 from functools import cached_property
 
 from holdwater.evidence.methodology import load_methodology
-from holdwater.lint.citations.names import declared_id
 from holdwater.lint.subjects import Context, JudgedClaim, Report
 from holdwater.model.answers import SuiteView
 from holdwater.model.declarations import Suite
 from holdwater.model.findings import Diagnostic, StaleSuite
+from holdwater.model.metrics import declared_id
 from holdwater.model.printable import listed
 from holdwater.model.terms import Freshness
 

@@ -192,3 +192,10 @@ class Metric(Shape):
 
     def has_caution(self, kind: CautionKind) -> bool:
         return any(caution.kind is kind for caution in self.cautions)
+
+
+def declared_id(metric: Metric) -> str:
+    """Return the id in the methodology: `speed` for the member `speed.zstd`."""
+    if metric.member:
+        return metric.member.family
+    return metric.id

@@ -17,9 +17,10 @@ from holdwater.lint.citations.name_words import (
     stems_of,
     stems_said,
 )
-from holdwater.lint.citations.names import declared_id, without_cited_figures
+from holdwater.lint.citations.names import without_cited_figures
 from holdwater.lint.citations.parameters import Parameter, parameters_in
 from holdwater.lint.citations.verdicts import Objection
+from holdwater.model.metrics import declared_id
 
 ELSEWHERE = ("without", "instead", "from", "before", "after")
 """After these, a name need not be whose the figure is: `before v2, it took 5 s`."""

@@ -3,11 +3,10 @@
 from functools import cache
 
 from holdwater.evidence.summary import Assessment
-from holdwater.lint.citations.names import declared_id
 from holdwater.lint.citations.verdicts import Objection
 from holdwater.model.answers import SuiteView
 from holdwater.model.git_commands import git_add
-from holdwater.model.metrics import Metric
+from holdwater.model.metrics import Metric, declared_id
 from holdwater.model.printable import MOST_LISTED, listed
 from holdwater.model.terms import Freshness
 from holdwater.repo.project import Project

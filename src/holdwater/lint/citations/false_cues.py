@@ -11,9 +11,8 @@ from holdwater.lint.citations.figure_direction import magnitude
 from holdwater.lint.citations.identity import Identity
 from holdwater.lint.citations.metric_values import has_risen
 from holdwater.lint.citations.name_words import said_in, stem_set
-from holdwater.lint.citations.names import declared_id
 from holdwater.lint.counted_things import is_counted_thing
-from holdwater.model.metrics import Metric
+from holdwater.model.metrics import Metric, declared_id
 from holdwater.model.terms import Comparison, Measures
 
 _COMPRESSION = stem_set("compress decompress")

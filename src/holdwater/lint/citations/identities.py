@@ -10,10 +10,9 @@ from holdwater.language.tags import UNKNOWN, Tag
 from holdwater.language.tokenizer import Dictionary
 from holdwater.lint.citations.identity import COMMONPLACE, Identity, Name
 from holdwater.lint.citations.name_words import joined_stem, parts_of, said_in, stem
-from holdwater.lint.citations.names import declared_id
 from holdwater.lint.citations.siblings import only_difference
 from holdwater.model.declarations import Aliases
-from holdwater.model.metrics import Metric
+from holdwater.model.metrics import Metric, declared_id
 
 _MOST_SIBLINGS = 50
 """How many siblings of one word are tried. In a large grid, the nearest say all that is to say."""

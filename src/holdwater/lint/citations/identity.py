@@ -16,11 +16,10 @@ from holdwater.lint.citations.name_words import (
     stem_set,
     stems_of,
 )
-from holdwater.lint.citations.names import declared_id
 from holdwater.lint.citations.parameters import Parameter, parameters_in
 from holdwater.lint.counted_things import is_counted_thing
 from holdwater.model.declarations import Aliases
-from holdwater.model.metrics import Metric
+from holdwater.model.metrics import Metric, declared_id
 from holdwater.model.terms import Measures
 
 EARLIER = stem_set("old before previous previously prior baseline original legacy former control")

@@ -9,7 +9,6 @@ from holdwater.language.statements import Meaning
 from holdwater.lint.citations.eligibility import Eligibility
 from holdwater.lint.citations.identities import Identities
 from holdwater.lint.citations.names import (
-    declared_id,
     normalize,
     strip_marks,
     without_joints,
@@ -17,7 +16,7 @@ from holdwater.lint.citations.names import (
 )
 from holdwater.lint.citations.relevance import fits_subject
 from holdwater.lint.citations.verdicts import Objection
-from holdwater.model.metrics import Metric
+from holdwater.model.metrics import Metric, declared_id
 from holdwater.model.terms import Freshness, Measures
 from holdwater.repo.project import Project
 from holdwater.repo.validation import did_you_mean

@@ -51,13 +51,6 @@ def row_label(row: Statement) -> str:
     return ""
 
 
-def declared_id(metric: Metric) -> str:
-    """Return the id that stands in the methodology: `decode` for the member `decode.lz4`."""
-    if metric.member:
-        return metric.member.family
-    return metric.id
-
-
 def arm_names(metric: Metric) -> ArmNames | None:
     """Return the first part in which the two series of a comparison differ.
 

@@ -10,11 +10,11 @@ from holdwater.language.statements import Figure, Frame, Qualifier, Role, Scope,
 from holdwater.lint.citations.identity import COMMONPLACE, Identity
 from holdwater.lint.citations.metric_index import MetricIndex
 from holdwater.lint.citations.name_words import said_in, stems_said
-from holdwater.lint.citations.names import declared_id, without_cited_figures
+from holdwater.lint.citations.names import without_cited_figures
 from holdwater.lint.citations.quantifiers import quantified_slots
 from holdwater.lint.citations.siblings import only_difference
 from holdwater.lint.citations.verdicts import Objection
-from holdwater.model.metrics import Metric
+from holdwater.model.metrics import Metric, declared_id
 from holdwater.model.terms import Comparison
 
 _ALL_RIVALS = ("alternatives", "competitors", "competition", "rivals", "others", "rest")

@@ -19,9 +19,10 @@ from holdwater.lint.citations.name_words import (
     stems_of,
     stems_said,
 )
-from holdwater.lint.citations.names import declared_id, strip_marks, without_joints, without_remark
+from holdwater.lint.citations.names import strip_marks, without_joints, without_remark
 from holdwater.lint.citations.variants import names_a_variant, varies_title
 from holdwater.lint.citations.verdicts import Objection
+from holdwater.model.metrics import declared_id
 
 _REQUESTS = stem_set("req request query transaction")
 _DESCRIPTIONS = EARLIER | stem_set("""
