@@ -44,12 +44,17 @@ AREAS = {
     "calculator": Area(["calculator/**/*.py"], ["tests/calculator"]),
     "citations": Area(
         ["lint/citations/*.py", "lint/cited_statements.py", "lint/bound_claims.py"],
-        ["tests/lint/citations", "tests/lint/test_claims.py"],
+        ["tests/lint/citations", "tests/lint/test_claims.py", "tests/lint/test_counts.py"],
     ),
     "digests": Area(["evidence/digests.py", "evidence/inputs.py"], ["tests/evidence"]),
     "fix": Area(
         ["lint/fix.py", "lint/rewriting/*.py", "lint/citations/autofix.py"],
-        ["tests/lint/test_fix.py", "tests/lint/rewriting", "tests/lint/citations"],
+        [
+            "tests/lint/test_fix.py",
+            "tests/lint/test_pasted_output.py",
+            "tests/lint/rewriting",
+            "tests/lint/citations",
+        ],
     ),
 }
 

@@ -28,7 +28,7 @@ suites:
   - id: whole
     title: Model-labelled samples of whole repositories that the rules were not tuned on
     kind: exact
-    freshness_inputs: [/src, /rules, /benchmarks/detection.py, /benchmarks/whole]
+    freshness_inputs: [/src, /rules, /benchmarks/detection.py, /benchmarks/fetch_documents.py, /benchmarks/whole]
     build: python benchmarks/fetch_documents.py whole
     command: >-
       python benchmarks/detection.py
@@ -46,7 +46,6 @@ metrics:
   - {id: warm, title: "Unchanged check, over Vale on the README", suite: speed, aliases: [tree nothing changed], series: /warm, unit: x, better: lower, measures: time}
   - {id: usual-commit, title: "Usual commit, over Vale on the README", suite: speed, series: /usual_commit, unit: x, better: lower, measures: time}
   - {id: table, title: "The table, over Vale on the table", suite: speed, series: /table, unit: x, better: lower, measures: time}
-  - {id: many-documents, title: "The large tree, over the tree", suite: large, aliases: [holdwater], series: /tenfold_documents, unit: x, better: lower, measures: time}
   - {id: many-records, title: "Many records, over few", suite: speed, series: /tenfold_records, unit: x, better: lower, measures: time}
   - {id: memory, title: Peak memory on the tree, suite: speed, series: /memory, unit: B, measures: memory}
   - {id: memory-large, title: Peak memory on the large tree, suite: large, series: /memory_tenfold, unit: B, measures: memory}

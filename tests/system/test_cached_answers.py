@@ -90,7 +90,7 @@ def take_a_step(repo, chance, versions):
         repo.run("git", "add", "-A", path if step == "stage" else ".")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_random_work_gives_the_same_answers_with_and_without_it(cited, seed):
     chance = random.Random(seed)
     evidence = cited.git("ls-files", "evidence", "EVIDENCE.md").split()

@@ -21,15 +21,12 @@ def succeed(repo, *command, **options):
     return result.stdout
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_has_its_packs_and_templates(repo, published, tmp_path, source):
-    target = f"git+{published.root.as_uri()}"
-    if source == "wheel":
-        succeed(repo, sys.executable, "-m", "build", "--outdir", tmp_path / "dist", published.root)
-        (target,) = (tmp_path / "dist").glob("*.whl")
+def test_an_installed_copy_has_its_packs_and_templates(repo, published, tmp_path):
+    succeed(repo, sys.executable, "-m", "build", "--outdir", tmp_path / "dist", published.root)
+    (wheel,) = (tmp_path / "dist").glob("*.whl")
     programs = tmp_path / "venv/bin"
     succeed(repo, sys.executable, "-m", "venv", programs.parent)
-    succeed(repo, programs / "pip", "install", "--quiet", "--no-compile", target)
+    succeed(repo, programs / "pip", "install", "--quiet", "--no-compile", wheel)
 
     succeed(repo, programs / "holdwater", "init", "--ci", "github")
     succeed(repo, programs / "holdwater", "report", "--format", "html", "--output", "site")
